@@ -1,0 +1,1 @@
+"""Audit, lock and numerically test the theorems of a Lean 4 project."""
