@@ -1,0 +1,1 @@
+"""What each declaration rests on, read from the compiled modules."""

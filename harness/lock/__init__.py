@@ -1,0 +1,1 @@
+"""harness.lock: what was agreed, and how a project departs from it."""

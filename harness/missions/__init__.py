@@ -1,0 +1,1 @@
+"""The results of each mission: working them out, keeping them, and knowing when they are stale."""

@@ -1,0 +1,87 @@
+"""A Lake project on disk."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from harness import files, names
+from harness.errors import UsageError
+from harness.project.mission import Mission, read_mission
+
+LAKEFILES = ("lakefile.lean", "lakefile.toml")
+CONFIGURATION = (*LAKEFILES, "lean-toolchain", "lake-manifest.json")
+FOREIGN_MARKS = frozenset({*LAKEFILES, "pyvenv.cfg"})
+
+
+@dataclass(frozen=True)
+class Project:
+    """Each file is hashed once, so make a new `Project` to see later edits."""
+
+    root: Path
+    _digests: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def state(self) -> Path:
+        """Where this checkout's results and caches are kept."""
+        return self.root / ".lake" / "harness"
+
+    def relative(self, path: Path) -> str:
+        return os.path.relpath(path, self.root)
+
+    def digests(self, paths: Iterable[str]) -> dict[str, str]:
+        """The hash of each file, by its path from the root, in order."""
+        wanted = sorted(set(paths))
+        for path in wanted:
+            if path not in self._digests:
+                self._digests[path] = files.file_digest(self.root / path)
+        return {path: self._digests[path] for path in wanted}
+
+    def walk(self, folder: Path, suffix: str) -> Iterator[Path]:
+        """Files below `folder`, outside hidden folders, environments and other Lake projects."""
+        for parent, folders, entries in os.walk(folder):
+            if parent != str(self.root) and not FOREIGN_MARKS.isdisjoint(entries):
+                folders.clear()
+                continue
+            folders[:] = sorted(f for f in folders if f[0] != "." and f != "node_modules")
+            yield from (Path(parent, e) for e in entries if e.endswith(suffix) and e[0] != ".")
+
+    def mission_files(self, mission: Mission) -> list[str]:
+        """A mission's own files: mission.toml, and the Lean files in and beside its folder."""
+        beside = [] if mission.folder == self.root else [Path(f"{mission.folder}.lean")]
+        found = [mission.file, *beside, *self.walk(mission.folder, ".lean")]
+        return [self.relative(path) for path in found]
+
+    @cached_property
+    def missions(self) -> tuple[Mission, ...]:
+        found: dict[str, Mission] = {}
+        for path in self.walk(self.root, "mission.toml"):
+            if path.name != "mission.toml":
+                continue
+            mission = read_mission(path)
+            if (other := found.setdefault(mission.id, mission)) is not mission:
+                raise UsageError(f"{other.file} and {path} both have the id {mission.id!r}.")
+        return tuple(found.values())
+
+    def select(self, wanted: Sequence[str]) -> tuple[Mission, ...]:
+        """The missions with these ids, or all of them."""
+        known = [mission.id for mission in self.missions]
+        for name in wanted:
+            if name not in known:
+                others = (
+                    f"The missions are {names.some(known, 12)}." if known else "There are none."
+                )
+                hint = names.suggestion(name.lower(), known) or f" {others}"
+                raise UsageError(f"There is no mission {name!r}.{hint}")
+        return tuple(m for m in self.missions if not wanted or m.id in wanted)
+
+
+def find_project(folder: Path | None) -> Project:
+    """The project in `folder`, or else the nearest one at or above the working folder."""
+    start = (folder or Path.cwd()).resolve()
+    for candidate in [start] if folder else [start, *start.parents]:
+        if any((candidate / name).is_file() for name in LAKEFILES):
+            return Project(candidate)
+    where = f"in {start}" if folder else f"in or above {start}"
+    raise UsageError(f"There is no lakefile {where}. Name a Lake project with --project.")

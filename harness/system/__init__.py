@@ -1,0 +1,1 @@
+"""Everything outside Python: processes, the toolchain, packages, Lake and the Lean tools."""

@@ -1,0 +1,136 @@
+"""Git dependencies, and the folder of prebuilt packages that many checkouts can share."""
+
+import json
+import os
+from pathlib import Path
+
+from pydantic import ConfigDict, Field
+
+from harness import files
+from harness.errors import CannotRunError
+from harness.frozen import Frozen
+from harness.project.root import Project
+from harness.system import process
+
+MATHLIB = "mathlib"
+
+
+class Entry(Frozen):
+    """A package as Lake lists it. Fields that are not named here are kept as they are."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: str
+    type: str
+    rev: str | None = None
+    sub_dir: str | None = Field(None, alias="subDir")
+    harness: bool = False
+    """Marks the overrides that the harness wrote. Lake ignores it."""
+
+    @property
+    def plain_name(self) -> str:
+        return self.name.replace("«", "").replace("»", "")
+
+
+class Manifest(Frozen):
+    version: str | int = "1.1.0"
+    packages_dir: str | None = Field(".lake/packages", alias="packagesDir")
+    packages: tuple[Entry, ...] = ()
+
+
+class Checkout(Frozen):
+    """A git dependency as it is on this machine."""
+
+    name: str
+    folder: Path
+    pin: str
+    commit: str
+    modified: bool
+    shared: bool
+
+    @property
+    def version(self) -> str:
+        return (self.commit or "unknown") + (" with local changes" if self.modified else "")
+
+    @property
+    def as_pinned(self) -> bool:
+        return self.version == self.pin
+
+
+def read_manifest(path: Path) -> Manifest:
+    return files.parse(Manifest, files.read_text(path) if path.is_file() else "{}", path)
+
+
+def _overrides_file(project: Project) -> Path:
+    return project.root / ".lake" / "package-overrides.json"
+
+
+def _pins(project: Project) -> tuple[Manifest, list[Entry], list[Entry]]:
+    """The manifest, its git packages, and the overrides that the user wrote, which stand."""
+    manifest = read_manifest(project.root / "lake-manifest.json")
+    theirs = [e for e in read_manifest(_overrides_file(project)).packages if not e.harness]
+    taken = {entry.name for entry in theirs}
+    pins = [e for e in manifest.packages if e.type == "git" and e.name not in taken]
+    return manifest, pins, theirs
+
+
+def shared_folder(project: Project) -> Path | None:
+    if named := os.environ.get("HARNESS_PACKAGES"):
+        return Path(named).expanduser().resolve()
+    commits = [pin.rev for pin in _pins(project)[1] if pin.name == MATHLIB and pin.rev]
+    return files.cache_folder() / "packages" / commits[0] if commits else None
+
+
+def _inspect(pin: Entry, folder: Path, shared: bool) -> Checkout:
+    git = ["git", "--no-optional-locks", "--git-dir=.git", "--work-tree=."]
+    status = [*git, "status", "--porcelain=v2", "--branch", "--untracked-files=no"]
+    lines = process.run(status, cwd=folder).out.splitlines()
+    return Checkout(
+        name=pin.plain_name,
+        folder=folder,
+        pin=pin.rev or "",
+        commit=next((line.split()[2] for line in lines if line.startswith("# branch.oid")), ""),
+        modified=any(not line.startswith("#") for line in lines),
+        shared=shared,
+    )
+
+
+def _override(pin: Entry, folder: Path) -> dict[str, object]:
+    kept = {"scope", "inherited", "configFile", "manifestFile"}
+    entry = {key: value for key, value in (pin.model_extra or {}).items() if key in kept}
+    place = folder / (pin.sub_dir or "")
+    return entry | {"name": pin.name, "type": "path", "dir": str(place), "harness": True}
+
+
+def link_shared(project: Project) -> list[Checkout]:
+    """Hand Lake the shared packages that this project pins, and withdraw any that are gone."""
+    _, pins, theirs = _pins(project)
+    folder = shared_folder(project)
+    found = [
+        (p, folder / p.plain_name) for p in pins if folder and (folder / p.plain_name).is_dir()
+    ]
+    checkouts = [_inspect(pin, place, shared=True) for pin, place in found]
+    for checkout in checkouts:
+        if checkout.name == MATHLIB and not checkout.as_pinned:
+            raise CannotRunError(
+                f"The Mathlib in {checkout.folder} is at {checkout.version}, but the manifest "
+                f"pins {checkout.pin}. Check that commit out, or point HARNESS_PACKAGES elsewhere."
+            )
+    path = _overrides_file(project)
+    if found or len(theirs) < len(read_manifest(path).packages):
+        entries = [entry.model_dump(by_alias=True, exclude_unset=True) for entry in theirs]
+        entries += [_override(pin, place) for pin, place in found]
+        files.write_text(path, json.dumps({"version": "1.1.0", "packages": entries}, indent=1))
+    return checkouts
+
+
+def cloned(project: Project, shared: list[Checkout]) -> tuple[list[Checkout], list[str]]:
+    """The git packages that Lake keeps for this checkout, and the names of those it must fetch."""
+    manifest, pins, _ = _pins(project)
+    home = project.root / (manifest.packages_dir or ".lake/packages")
+    elsewhere = {checkout.name for checkout in shared}
+    wanted = [pin for pin in pins if pin.plain_name not in elsewhere]
+    present = [pin for pin in wanted if (home / pin.plain_name).is_dir()]
+    checkouts = [_inspect(pin, home / pin.plain_name, shared=False) for pin in present]
+    current = {checkout.name for checkout in checkouts if checkout.commit == checkout.pin}
+    return checkouts, [pin.plain_name for pin in wanted if pin.plain_name not in current]

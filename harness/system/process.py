@@ -1,0 +1,102 @@
+"""The one place where processes are started."""
+
+import contextlib
+import os
+import signal
+import subprocess
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.errors import CannotRunError
+
+Command = Sequence[str | Path]
+Environment = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Finished:
+    code: int
+    out: str
+    err: str = ""
+
+    @property
+    def complaint(self) -> str:
+        """The end of what a failed process said."""
+        lines = (self.err.strip() or self.out.strip()).splitlines()
+        return "\n".join(lines[-20:]) or f"It ended with status {self.code}."
+
+    def require(self, failure: str) -> str:
+        """The output, or an error that opens with `failure`."""
+        if self.code:
+            raise CannotRunError(f"{failure}\n{self.complaint}")
+        return self.out
+
+
+@contextlib.contextmanager
+def _started(
+    command: Command, cwd: Path | None, env: Environment | None, stderr: int = subprocess.PIPE
+) -> Iterator["subprocess.Popen[str]"]:
+    """A child in a group of its own, so that an interruption can end all that it has started."""
+    try:
+        child = subprocess.Popen(
+            command,
+            cwd=cwd,
+            env=env,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            encoding="utf-8",
+            errors="replace",
+            start_new_session=True,
+            close_fds=False,
+        )
+    except OSError as error:
+        raise CannotRunError(f"Could not start {command[0]}: {error.strerror}.") from error
+    with child:
+        try:
+            yield child
+        except BaseException:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(child.pid, signal.SIGKILL)
+            raise
+
+
+def _finish(child: "subprocess.Popen[str]", stdin: str = "") -> Finished:
+    out, err = child.communicate(stdin)
+    return Finished(child.returncode, out, err)
+
+
+def run(
+    command: Command, *, cwd: Path | None = None, env: Environment | None = None, stdin: str = ""
+) -> Finished:
+    with _started(command, cwd, env) as child:
+        return _finish(child, stdin)
+
+
+def run_together(
+    commands: Sequence[Command], *, cwd: Path | None = None, env: Environment | None = None
+) -> list[Finished]:
+    with contextlib.ExitStack() as stack:
+        children = [stack.enter_context(_started(command, cwd, env)) for command in commands]
+        return [_finish(child) for child in children]
+
+
+def follow(
+    command: Command,
+    on_line: Callable[[str], None],
+    *,
+    cwd: Path | None = None,
+    env: Environment | None = None,
+    stdin: str = "",
+) -> Finished:
+    """Run a command, and pass on each line of its output and errors as it comes."""
+    with _started(command, cwd, env, subprocess.STDOUT) as child:
+        assert child.stdin and child.stdout
+        with contextlib.suppress(BrokenPipeError), child.stdin:
+            child.stdin.write(stdin)
+        lines = []
+        for line in child.stdout:
+            lines.append(line)
+            on_line(line.rstrip("\n"))
+        return Finished(child.wait(), "".join(lines))
