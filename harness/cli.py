@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from harness import progress
-from harness.commands import build, gate, lock, setup, shared, status, why
+from harness.commands import build, gate, lock, new, setup, shared, status, why
 from harness.commands.display import Display
 from harness.errors import HarnessError, UsageError
 
@@ -22,7 +22,7 @@ TAKE_MANY = ("--accept", "--modules")
 app = typer.Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (setup.setup, build.build, status.status, gate.gate, lock.lock, why.why):
+for command in (setup.setup, build.build, status.status, gate.gate, lock.lock, why.why, new.new):
     app.command()(command)
 
 
