@@ -1,0 +1,39 @@
+"""Runs a mission's numeric check for its page. A check that cannot run costs only its results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from harness.errors import HarnessError
+from harness.missions.record import Record
+from harness.numeric.results import Result, Series
+from harness.project.mission import Mission
+from harness.project.root import Project
+
+METHOD = "The Lean statements themselves are evaluated on examples. That is evidence, not proof."
+NO_MODEL = "This mission has no `model.py`, so its examples were only sampled automatically."
+
+
+@dataclass(frozen=True)
+class Numeric:
+    note: str
+    """How it was run, or why it was not."""
+    results: Sequence[Result] = ()
+    series: Sequence[Series] = ()
+    failure: str | None = None
+
+
+def numeric_of(project: Project, mission: Mission, record: Record | None, wanted: bool) -> Numeric:
+    if not wanted:
+        return Numeric("It was not run: this site was written with `--no-check`.")
+    if not (record and record.terms):
+        return Numeric("It was not run, because no record holds the statements as they are now.")
+    from harness.numeric.missions import check_missions
+
+    try:
+        (done,) = check_missions(project, [mission], offline=True)
+    except HarnessError as error:
+        # The site may be published, so it names no folder of this machine.
+        failure = f"The numeric check could not run: {error}".replace(f"{project.root}/", "")
+        return Numeric(failure, failure=failure)
+    has_model = (mission.folder / "model.py").is_file()
+    return Numeric(METHOD if has_model else f"{METHOD} {NO_MODEL}", done.results, done.series)

@@ -1,0 +1,119 @@
+"""What the site says."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from harness.system import process
+
+GOAL = {"id": "main", "kind": "goal", "statement": {"doc": "The *bound* $x ≤ y$."}}
+
+
+def ready(page):
+    return {node["href"].removeprefix("#item-") for node in page.having("node", "ready")}
+
+
+def test_a_locked_project_from_its_records_alone(locked, site, monkeypatch):
+    shutil.rmtree(locked.root / ".lake")
+    monkeypatch.setattr(process, "_started", lambda *_: pytest.fail("It started a process."))
+    pages = site(locked)
+    sums, unfinished = pages["missions/sums.html"], pages["missions/open.html"]
+    assert unfinished.states == {"hard": "sorry", "easy": "proved", "last": "inherits-sorry"}
+    assert ready(unfinished) == {"hard"}
+    for words in ("recorded", "The bound.", "bound (n : Nat) : double n ≤ 2 * n", "n + n", "holds"):
+        assert words in sums.text
+    assert len(sums.having("arrow")) == len(sums.having("plot")) == 1
+    assert (pages["source/Demo/Sums/Main.lean.html"].path, "L3") in set(sums.links)
+    assert "3 / 5" in pages["index.html"].text
+
+
+def test_a_fresh_build_gives_states_and_asks_for_a_lock(locked, site):
+    locked.edit("Demo/Open/Main.lean", "Nat.le_succ n", "sorry")
+    assert locked.run("build").code == 0
+    pages = site(locked)
+    assert pages["missions/open.html"].states["easy"] == "sorry"
+    assert "harness lock brings the prose" in pages["missions/open.html"].text
+    assert "checked" in pages["missions/sums.html"].text
+    assert "The bound." in pages["missions/sums.html"].text
+
+
+def test_a_stale_mission_is_never_proved(recorded, site):
+    demo = recorded({"one": [GOAL]})
+    assert site(demo, "--no-check")["missions/one.html"].having("proved")
+    demo.edit("Demo/Common.lean", "True", "False")
+    pages = site(demo)
+    page = pages["missions/one.html"]
+    assert page.states == {"main": "unverified"}
+    assert not page.having("proved")
+    assert "The bound" not in page.text + pages["index.html"].text
+    assert "0/1 goals and milestones" in pages["index.html"].text
+    for text in (page.text, pages["index.html"].text, demo.run("report").said):
+        assert "Stale: Demo/Common.lean changed" in text
+
+
+def test_goals_and_milestones_are_counted_apart(recorded, site):
+    others = [{"id": "x", "kind": "extra"}, {"id": "e", "kind": "erratum", "state": "untrusted"}]
+    demo = recorded({"one": [GOAL, {"id": "m", "state": "sorry"}, *others], "empty": []})
+    overview = site(demo, "--no-check")["index.html"].text
+    assert "1/2 goals and milestones, 1/1 extras, 0/1 errata" in overview
+    assert "It lists no items." in overview
+
+
+def test_ready_items_wait_on_no_other_in_any_mission(recorded, site):
+    waiting = {"state": "sorry", "uses": ("base/open",), "blockers": ("base/open",)}
+    top = [
+        {"id": "free", "state": "sorry", "uses": ("base/done",)},
+        {"id": "waiting", **waiting},
+        {"id": "helped", "state": "inherits-sorry", "blockers": ("some_lemma",)},
+        {"id": "cheating", "state": "untrusted"},
+    ]
+    base = [{"id": "done"}, {"id": "open", "state": "sorry"}]
+    page = site(recorded({"base": base, "top": top}), "--no-check")["missions/top.html"]
+    assert ready(page) == {"free", "helped", "../missions/base.html#item-open"}
+    assert len(page.having("node", "foreign")) == len(page.having("arrow")) == 2
+
+
+def test_odd_names_and_line_ends_keep_their_links(recorded, site):
+    file = "Demo/é/A #1?%20.lean"
+    goal = {"id": "λ.1", "statement": {"file": file, "line": 4}}
+    demo = recorded({"é": [goal]}, files={file: "\r\n/- a\r\n\f\u2028b -/\r\ndef a := 1".encode()})
+    pages = site(demo, "--no-check")
+    source = pages[f"source/{file}.html"]
+    assert (source.path, "L4") in set(pages["missions/é.html"].links)
+    assert "4def a := 1" in source.text
+
+
+def test_only_the_projects_own_lean_is_published(recorded, site, tmp_path):
+    outside = tmp_path / "Private.lean"
+    outside.write_text("-- private words")
+    inside = tmp_path / "demo/Demo/Common.lean"
+    others = ["../Private.lean", "Link.lean", "notes.txt", "Gone.lean", str(inside)]
+    others.append("../demo/Demo/Common.lean")
+    items = [{"id": f"i{n}", "statement": {"file": file}} for n, file in enumerate(others)]
+    demo = recorded({"one": items}, files={"notes.txt": "private words"})
+    (demo.root / "Link.lean").symlink_to(outside)
+    assert set(site(demo, "--no-check")) == {"index.html", "missions/one.html"}
+
+
+def test_a_project_with_no_mission_is_told_how_to_add_one(project):
+    demo = project({})
+    ran = demo.run("report")
+    assert (ran.code, "harness new" in ran.said) == (2, True)
+    assert not (demo.root / "site").exists()
+
+
+def test_the_site_grows_no_faster_than_the_project(recorded, site):
+    def size(missions):
+        chain = [{"id": f"i{n}", "uses": (f"m0/i{n - 1}",) * (n > 0)} for n in range(10)]
+        demo = recorded({f"m{n}": chain for n in range(missions)}, folder=f"of{missions}")
+        return sum(page.path.stat().st_size for page in site(demo, "--no-check").values())
+
+    assert size(16) < 4.4 * size(4)
+
+
+def test_the_command_line_starts_without_the_libraries_of_the_site():
+    heavy = "{'jinja2', 'matplotlib', 'math_core', 'harness.report'}"
+    code = f"import sys, harness.cli; assert not {heavy} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
