@@ -1,0 +1,1 @@
+"""The numeric check: evaluates Lean statements, as elaborated, on concrete values."""

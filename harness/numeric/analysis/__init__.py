@@ -1,0 +1,1 @@
+"""Limits, computed approximately: series, integrals, derivatives and suprema."""

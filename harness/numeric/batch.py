@@ -1,0 +1,151 @@
+"""Checks many statements and missions in one pool of workers."""
+
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Literal
+
+from harness import names
+from harness.errors import UsageError
+from harness.numeric.engine import OutOfTime, Settings, Statement, check_statement, limited
+from harness.numeric.models.expectations import Fault, faults
+from harness.numeric.models.load import Model
+from harness.numeric.models.run import plotted
+from harness.numeric.results import MissionCheck, Result, Series
+from harness.project.mission import Item, Mission
+from harness.system.workers import run_all
+
+WANTED_WITNESSES = 100
+
+
+@dataclass(frozen=True)
+class MissionTerms:
+    mission: Mission
+    evidence: Literal["checked", "recorded", "exported"]
+    statements: Mapping[str, Statement]
+    wanted: Set[str] = frozenset()
+    """The declarations to check. With none, all of them, and the model's plots."""
+
+
+@dataclass
+class _Plan:
+    """The work for one mission. `entries` pairs each result to come with its item."""
+
+    terms: MissionTerms
+    entries: list[tuple[Item, str]] = field(default_factory=list)
+    tasks: list[Callable[[], Any]] = field(default_factory=list)
+
+
+def _in_model(model: Model, work: Callable[..., Any], *args: Any) -> Any:
+    try:
+        with limited():
+            return work(*args)
+    except OutOfTime:
+        raise model.error("it ran out of time.") from None
+
+
+def _missing(name: str) -> Result:
+    reason = "it is not among the statements that Lean could read"
+    return Result(declaration=name, verdict="undecided", reason=reason)
+
+
+def _entries(terms: MissionTerms) -> list[tuple[Item, str]]:
+    """Of an erratum, the false claim is checked, and not the theorem that disproves it."""
+    found = []
+    for item in terms.mission.items:
+        present = [name for name in item.declarations if name in terms.statements]
+        claims = [name for name in present if not terms.statements[name].is_theorem]
+        chosen = claims if item.kind == "erratum" and claims else item.declarations
+        # An extra may list a plain definition, which claims nothing.
+        chosen = present if item.kind == "extra" and present else chosen
+        found += [(item, name) for name in chosen if not terms.wanted or name in terms.wanted]
+    return found
+
+
+def _plan(terms: MissionTerms, settings: Settings) -> _Plan:
+    statements, plan = terms.statements, _Plan(terms, _entries(terms))
+    if settings.at:
+        plan.entries = [
+            (i, n) for i, n in plan.entries if n in statements and _takes(statements[n], settings)
+        ]
+    with limited():
+        model = Model(
+            terms.mission, {n: (s.program, s.term) for n, s in statements.items()}, settings.seed
+        )
+        present = [statements[name] for _, name in plan.entries if name in statements]
+        reached = {name for s in present for name in s.program.reached(s.term)}
+    for item, name in plan.entries:
+        sources = [source for source in model.sources if name in source.declarations]
+        own = replace(settings, mutate=settings.mutate and item.kind != "erratum")
+        check = name in statements and partial(
+            check_statement, replace(statements[name], sources=sources), own
+        )
+        plan.tasks.append(check or partial(_missing, name))
+    plan.tasks += [partial(_in_model, model, faults, source, reached) for source in model.sources]
+    if not terms.wanted and not settings.at:
+        drawn = [
+            name
+            for name, plot in model.plots.items()
+            if set(model.declarations(plot.declaration)) <= statements.keys()
+        ]
+        plan.tasks += [partial(_in_model, model, plotted, model, name) for name in drawn]
+    return plan
+
+
+def _takes(statement: Statement, settings: Settings) -> bool:
+    return settings.at.keys() <= statement.variables
+
+
+def _placed(result: Result, item: Item, terms: MissionTerms, found: Sequence[Fault]) -> Result:
+    """A definition that fails its model spoils each statement that uses it."""
+    update: dict[str, Any] = {
+        "mission": terms.mission.id,
+        "item": item.id,
+        "kind": item.kind,
+        "waiver": item.waive,
+    }
+    statement = terms.statements.get(result.declaration)
+    reached = statement.program.reached(statement.term) if statement and found else {}
+    own = sorted((f for f in found if f.definition in reached), key=lambda f: f.verdict)
+    if own and item.kind != "erratum" and not result.has_failed:
+        update |= {"verdict": own[0].verdict, "reason": own[0].reason}
+    is_thin = result.verdict == "holds" and result.witnesses < WANTED_WITNESSES
+    if is_thin and item.kind in ("goal", "milestone") and statement and statement.variables:
+        update["notes"] = (*result.notes, f"fewer than {WANTED_WITNESSES} witnesses")
+    return result.model_copy(update=update)
+
+
+def _assemble(plan: _Plan, outputs: Sequence[Any]) -> MissionCheck:
+    results, rest = outputs[: len(plan.entries)], outputs[len(plan.entries) :]
+    found = [fault for output in rest if isinstance(output, list) for fault in output]
+    placed = zip(results, plan.entries, strict=True)
+    return MissionCheck(
+        mission=plan.terms.mission.id,
+        evidence=plan.terms.evidence,
+        results=tuple(_placed(result, item, plan.terms, found) for result, (item, _) in placed),
+        series=tuple(output for output in rest if isinstance(output, Series)),
+    )
+
+
+def check_all(
+    missions: Sequence[MissionTerms], statements: Sequence[Statement], settings: Settings
+) -> tuple[list[MissionCheck], list[Result]]:
+    plans = [_plan(terms, settings) for terms in missions]
+    loose: list[Callable[[], Any]] = [
+        partial(check_statement, s, settings) for s in statements if _takes(s, settings)
+    ]
+    if settings.at and not loose and not any(plan.entries for plan in plans):
+        raise _no_such_variables(
+            settings, [*statements, *(s for m in missions for s in m.statements.values())]
+        )
+    outputs = iter(
+        run_all("Checking statements", [*(t for plan in plans for t in plan.tasks), *loose])
+    )
+    checks = [_assemble(plan, [next(outputs) for _ in plan.tasks]) for plan in plans]
+    return checks, list(outputs)
+
+
+def _no_such_variables(settings: Settings, statements: Sequence[Statement]) -> UsageError:
+    known = sorted({name for statement in statements for name in statement.variables})
+    wanted, listed = " and ".join(settings.at), names.some(known, 12) or "none"
+    return UsageError(f"No statement has {wanted} among its variables, which are: {listed}.")

@@ -1,0 +1,1 @@
+"""The evaluator: terms, truth values, numbers and quantifiers."""

@@ -1,0 +1,150 @@
+"""Checks one statement, within its limits."""
+
+import signal
+import sys
+import threading
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, NoReturn
+
+import numpy as np
+
+import harness.numeric.meanings  # noqa: F401
+from harness.numeric.core.compiler import Program
+from harness.numeric.core.terms import Term, parse, telescope
+from harness.numeric.core.trial import Limit, Undecided, Value
+from harness.numeric.core.truth import guarded
+from harness.numeric.models.convert import Misfit, to_lean
+from harness.numeric.models.load import Source
+from harness.numeric.models.run import check_on_model
+from harness.numeric.mutations import mutants
+from harness.numeric.results import Mutant, Result
+from harness.numeric.search.automatic import check_automatically
+from harness.numeric.search.claim import Claim
+from harness.numeric.spaces.base import EmptyType, Space
+
+SECONDS = 120
+"""Of CPU time. Budgets count steps, so that runs repeat; this stops what they cannot see."""
+RECURSION = 6000
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int = 0
+    at: Mapping[str, Any] = field(default_factory=dict)
+    mutate: bool = False
+
+
+@dataclass(frozen=True)
+class Statement:
+    name: str
+    program: Program
+    term: Term
+    is_theorem: bool = True
+    sources: Sequence[Source] = ()
+    """The model's families for it. With none, it is sampled."""
+
+    @property
+    def variables(self) -> set[str]:
+        return {binder.name for binder in telescope(self.term)[0] if binder.tag == "all"}
+
+
+def statements_of(export: Mapping[str, Any]) -> list[Statement]:
+    program = Program(export.get("definitions", {}))
+    with limited():
+        return [
+            Statement(entry["name"], program, parse(entry["term"]), entry["is_theorem"])
+            for entry in export.get("statements", ())
+        ]
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, so that no handler in a model or in the evaluator absorbs it."""
+
+
+def _time_out(*_: object) -> NoReturn:
+    raise OutOfTime
+
+
+@contextmanager
+def limited() -> Iterator[None]:
+    """The setting that evaluation needs. What a model prints must not reach the results."""
+    depth, can_signal = (
+        sys.getrecursionlimit(),
+        threading.current_thread() is threading.main_thread(),
+    )
+    sys.setrecursionlimit(RECURSION)
+    if can_signal:
+        signal.signal(signal.SIGVTALRM, _time_out)
+        signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
+    try:
+        with np.errstate(all="ignore"), redirect_stdout(sys.stderr):
+            yield
+    finally:
+        if can_signal:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        sys.setrecursionlimit(depth)
+
+
+class _Pinned:
+    """The user's point. A vector may fit only some of the sampled dimensions, but must fit one."""
+
+    def __init__(self, at: Mapping[str, Any]) -> None:
+        self.pins = {name: partial(self._convert, name, value) for name, value in at.items()}
+        self.fitted: set[str] = set()
+        self.misfits: dict[str, Misfit] = {}
+
+    def _convert(self, name: str, value: Any, space: Space) -> Value:
+        try:
+            found = to_lean(space, value, name)
+        except Misfit as misfit:
+            self.misfits[name] = misfit
+            raise EmptyType(str(misfit)) from misfit
+        self.fitted.add(name)
+        return found
+
+    def require_fit(self) -> None:
+        for name in self.misfits.keys() - self.fitted:
+            raise self.misfits[name]
+
+
+def _check(statement: Statement, settings: Settings) -> Result:
+    claim = Claim(statement.program, statement.name, statement.term, unfold=not statement.sources)
+    seed = settings.seed << 32 | zlib.crc32(statement.name.encode())
+    if statement.sources:
+        return check_on_model(claim, statement.sources, seed, settings.at)
+    pinned = _Pinned(settings.at)
+    result = check_automatically(claim, seed, pinned.pins)
+    pinned.require_fit()
+    return result
+
+
+def _within_limits(statement: Statement, settings: Settings) -> Result:
+    try:
+        with limited():
+            result: Result = guarded(_check, statement, settings)
+    except (Undecided, OutOfTime) as gap:
+        cause = (
+            gap if isinstance(gap, Undecided) else Limit(f"the limit of {SECONDS} s of CPU time")
+        )
+        verb = "stopped by" if isinstance(cause, Limit) else "cannot evaluate"
+        return Result(declaration=statement.name, verdict="undecided", reason=f"{verb} {cause}")
+    return result
+
+
+def check_statement(statement: Statement, settings: Settings) -> Result:
+    result = _within_limits(statement, settings)
+    if not settings.mutate or result.verdict != "holds":
+        return result
+    with limited():
+        changed = mutants(statement.term)
+    found = [
+        Mutant(
+            change=change, verdict=_within_limits(replace(statement, term=term), settings).verdict
+        )
+        for change, term in changed
+    ]
+    return result.model_copy(update={"mutants": tuple(found)})

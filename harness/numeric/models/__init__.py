@@ -1,0 +1,1 @@
+"""Checking statements on the instances that a `model.py` supplies."""

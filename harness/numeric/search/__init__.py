@@ -1,0 +1,1 @@
+"""The search for witnesses and counterexamples of one statement."""

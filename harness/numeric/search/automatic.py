@@ -1,0 +1,139 @@
+"""Checks a claim with no model: exact samples first, then descent from a few of them."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from harness.numeric.core.reals import to_float
+from harness.numeric.core.trial import Limit, Mode, Undecided, now
+from harness.numeric.core.truth import TIE, guarded
+from harness.numeric.results import Result
+from harness.numeric.search.claim import Claim
+from harness.numeric.search.descent import Descent
+from harness.numeric.search.judge import Judgement, Outcome, Point, judge
+from harness.numeric.search.sampler import Pins, Sampler
+from harness.numeric.search.shrink import shrink
+from harness.numeric.search.tally import Tally
+
+SAMPLES = 300
+MAX_SAMPLES = 2000
+"""Sampling goes on to this many while witnesses are scarce, or all variables are discrete."""
+WANTED_WITNESSES = 100
+BUDGET = 600_000
+"""The steps that one statement's samples may take. Descent may take half as many."""
+_GIVE_UP = 25  # samples that met an obstacle
+_CONFIRMATIONS = 8  # of doubtful failures that turn out to stand
+_DESCENTS = 4
+_MODERATE = 8
+
+
+class _Run:
+    def __init__(self, claim: Claim, seed: int, pins: Pins) -> None:
+        self.claim, self.tally = claim, Tally(claim)
+        self.sampler = Sampler(claim, pins)
+        self.seeds = Random(seed)
+        self.failure: Judgement | None = None
+        self.suspicions = 0
+        self.starts: dict[Hashable, tuple[int, Point]] = {}
+        self.is_discrete = True
+
+    @property
+    def is_refuted(self) -> bool:
+        return self.failure is not None and self.failure.refutes
+
+    def points(self) -> Iterator[Point]:
+        deadline = now.spent + BUDGET
+        is_fixed = len(self.sampler.frozen) == len(self.claim.variables)
+        for index in range(3 if is_fixed else MAX_SAMPLES):
+            is_rich = len(self.tally.witnesses) >= WANTED_WITNESSES and not self.is_discrete
+            if now.spent > deadline or (index >= SAMPLES and (is_rich or self.failure)):
+                return
+            if self.is_refuted or len(self.tally.obstacles) >= _GIVE_UP:
+                return
+            # Every other sample counts upwards, so that no small integer is missed.
+            count = index // 2 if index % 2 and not self.tally.limits else None
+            try:
+                yield self.sampler.sample(self.seeds.getrandbits(48), count)
+            except Undecided as gap:
+                self.tally.add_gap(gap, in_hypothesis=False)
+                if index >= 4 * _GIVE_UP and len(self.tally.mismatches) > index:
+                    return
+
+    def visit(self, point: Point, is_proposal: bool = False) -> None:
+        found = judge(self.claim, point, confirm=self.suspicions < _CONFIRMATIONS)
+        if found.outcome is Outcome.FAILS:
+            self.note_failure(found, is_proposal)
+        elif found.gap is None:
+            self.tally.add(found, self.identity(point) if found.outcome is Outcome.HOLDS else None)
+            self.note_start(found)
+        elif not is_proposal:
+            self.tally.add(found, None)
+
+    def identity(self, point: Point) -> Hashable:
+        with suppress(Undecided):
+            return tuple(guarded(self.claim.shown, point.values).values())
+        return point.seed
+
+    def is_moderate(self, point: Point) -> bool:
+        sizes = [abs(to_float(slot.get(point.values))) for slot in self.sampler.slots(point.values)]
+        return all(size == 0 or 1e-3 <= size <= _MODERATE for size in sizes)
+
+    def note_failure(self, found: Judgement, is_proposal: bool) -> None:
+        if found.refutes:
+            self.failure = shrink(self.sampler, found)
+            return
+        self.suspicions += self.failure is not None
+        if self.failure is not None:
+            return
+        found = shrink(self.sampler, found)
+        # `tanh x < 1` looks like a tie when x is large, at any precision.
+        if (
+            found.refutes
+            or self.is_moderate(found.point)
+            or not (is_proposal or TIE in found.doubts)
+        ):
+            self.failure = found
+        elif not is_proposal:
+            self.tally.add_gap(Limit("the limit on precision"), in_hypothesis=False)
+
+    def note_start(self, found: Judgement) -> None:
+        """Keep a point of each shape to descend from: a witness, if there is one."""
+        values = found.point.values
+        if len(self.starts) > 8 * _DESCENTS or not (slots := guarded(self.sampler.slots, values)):
+            return
+        real = [slot for slot in slots if not slot.space.is_plain]
+        self.is_discrete &= not real
+        fixed = [getattr(value, "shape", None) for value in values]
+        fixed += [slot.get(values) for slot in slots if slot.space.is_plain]
+        fixed += [values[v.level] for v in self.claim.variables if v.is_shape]
+        key = (len(real), *map(str, fixed))
+        rank = (found.outcome is Outcome.HOLDS) * 100 + min(len(real), 3)
+        if real and rank > self.starts.get(key, (-1,))[0]:
+            self.starts[key] = (rank, found.point)
+
+    def descend(self) -> None:
+        deadline = now.spent + BUDGET // 2
+        ranked = sorted(self.starts.values(), key=lambda start: -start[0])[:_DESCENTS]
+        # A statement of one shape gets a second try, which solves its equations another way.
+        points = [point for _, point in ranked]
+        points += [replace(p, seed=p.seed + 1) for p in points if len(points) == 1]
+        for point, relative in ((p, r) for p in points for r in (False, True)):
+            if now.spent > deadline:
+                return
+            for proposal in Descent(self.sampler, point).proposals(relative):
+                self.visit(proposal, is_proposal=True)
+                if self.is_refuted:
+                    return
+
+
+def check_automatically(claim: Claim, seed: int, pins: Pins) -> Result:
+    run = _Run(claim, seed, pins)
+    for point in run.points():
+        run.visit(point)
+    if not run.is_refuted and not run.tally.obstacles:
+        run.descend()
+    if run.failure is not None:
+        now.start(Mode.EXACT, run.failure.point.seed)
+        run.tally.fail(run.failure)
+    return run.tally.result()
