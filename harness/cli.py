@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from harness import progress
-from harness.commands import build, gate, lock, new, setup, shared, status, why
+from harness.commands import build, check, gate, lock, new, report, setup, shared, status, why
 from harness.commands.display import Display
 from harness.errors import HarnessError, UsageError
 
@@ -22,7 +22,17 @@ TAKE_MANY = ("--accept", "--modules")
 app = typer.Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (setup.setup, build.build, status.status, gate.gate, lock.lock, why.why, new.new):
+for command in (
+    setup.setup,
+    build.build,
+    status.status,
+    gate.gate,
+    lock.lock,
+    why.why,
+    check.check,
+    new.new,
+    report.report,
+):
     app.command()(command)
 
 
