@@ -8,6 +8,7 @@ from math_core import LatexError, LatexToMathML
 
 # The converter recurses on the machine's stack, so a formula's depth must be bounded.
 MAX_LENGTH = 2000
+UNBROKEN_LENGTH = 20
 CONVERTER = LatexToMathML(
     fancy_error=False, allow_unreliable_rendering=True, max_expansions=10, id_prefix="equation-"
 )
@@ -46,4 +47,4 @@ def typeset(latex: str, display: bool) -> Markup:
         mathml = CONVERTER.convert_with_local_state(latex.translate(SPELLED), displaystyle=display)
     except LatexError as error:
         return _as_typed(latex, str(error))
-    return Markup(mathml if display else f'<span class="formula">{_breakable(mathml)}</span>')
+    return Markup(mathml if display or len(latex) <= UNBROKEN_LENGTH else _breakable(mathml))

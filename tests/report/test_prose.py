@@ -20,8 +20,9 @@ def test_prices_are_not_mathematics():
     assert prose("From $5 to $6.") == "<p>From $5 to $6.</p>\n"
 
 
-def test_a_formula_breaks_only_at_its_outermost_signs():
+def test_only_a_long_formula_breaks_and_only_at_its_outermost_signs():
     assert prose(r"$a_{i+1} \, \frac{b+c}{d} ≤ e$").count("<wbr>") == 1
+    assert "<wbr>" not in prose("$t = 1$")
 
 
 @pytest.mark.parametrize(
