@@ -70,6 +70,10 @@ class Among:
 
     options: Sequence[Any]
 
+    def __post_init__(self) -> None:
+        if not len(self.options):
+            raise ValueError("Among needs at least one option")
+
 
 @dataclass(frozen=True)
 class Approach:
@@ -89,7 +93,10 @@ class Lazy(Generic[T]):
         if index >= MAX_SEQUENCE:
             raise OverflowError(f"a lazy sequence has at most {MAX_SEQUENCE} terms")
         while len(self._known) <= index:
-            self._known.append(next(self._terms))
+            try:
+                self._known.append(next(self._terms))
+            except StopIteration:
+                raise IndexError(f"a lazy sequence ended before its term {index}") from None
         return self._known[index]
 
 
@@ -131,6 +138,12 @@ class Instance:
     label: str = ""
     draws: int = 1
     """How many points to make from it, where some variable is sampled. `Among` can raise this."""
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.values, Mapping) and isinstance(self.candidates, Mapping)):
+            raise TypeError("an Instance's values and candidates are dictionaries")
+        if not all(isinstance(expectation, Expectation) for expectation in self.expect):
+            raise TypeError("each entry of `expect` comes from accepts, rejects or equals")
 
 
 @dataclass(frozen=True)

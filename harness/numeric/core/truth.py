@@ -18,6 +18,8 @@ SAMPLED = 1
 UNKNOWN = 0
 FALSE = -TRUE
 
+_UNWINDING = 30_000  # steps, for the time that leaving a deep recursion takes
+
 TIE = "two numbers that agree to the working precision were taken as equal"
 FINITE = "finite"
 """The remark on a claim that is true just because the instance is finite."""
@@ -49,6 +51,7 @@ def guarded(compute: Callable[..., Value], *args: Value) -> Value:
     try:
         return compute(*args)
     except RecursionError:
+        now.spent += _UNWINDING
         raise Limit("the limit on the depth of a recursion") from None
     except (ArithmeticError, MemoryError) as error:
         raise Limit(f"a number out of range ({type(error).__name__})") from error

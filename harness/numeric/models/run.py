@@ -23,7 +23,7 @@ def _judgements(
 ) -> Iterator[Judgement]:
     """One trial serves all the draws, so a hypothesis on shared values is evaluated once."""
     claim, values = sampler.claim, {**given.instance.values, **changes}
-    varies = any(isinstance(values.get(v.name, Among(())), Among) for v in claim.variables)
+    varies = any(v.name not in values or isinstance(values[v.name], Among) for v in claim.variables)
     given.start(seed)
     for draw in range(given.draws if varies else 1):
         now.deadline, now.pool, now.junk = now.spent + STEPS, {}, {}

@@ -15,6 +15,7 @@ from harness.numeric.search.judge import Judgement, Outcome, Point, judge
 from harness.numeric.search.sampler import Pins, Sampler
 from harness.numeric.search.shrink import shrink
 from harness.numeric.search.tally import Tally
+from harness.numeric.spaces.curves import Curve
 
 SAMPLES = 300
 MAX_SAMPLES = 2000
@@ -104,9 +105,11 @@ class _Run:
             return
         real = [slot for slot in slots if not slot.space.is_plain]
         self.is_discrete &= not real
-        fixed = [getattr(value, "shape", None) for value in values]
+        fixed: list[object] = [value.shape for value in values if isinstance(value, Curve)]
         fixed += [slot.get(values) for slot in slots if slot.space.is_plain]
-        fixed += [values[v.level] for v in self.claim.variables if v.is_shape]
+        fixed += [
+            v.space(*values).show(values[v.level]) for v in self.claim.variables if v.is_shape
+        ]
         key = (len(real), *map(str, fixed))
         rank = (found.outcome is Outcome.HOLDS) * 100 + min(len(real), 3)
         if real and rank > self.starts.get(key, (-1,))[0]:

@@ -23,6 +23,7 @@ MAX_SLOTS = 40
 _ROUNDS = 36
 _DENOMINATORS = (4, 30, 1000, 10**6, 10**12)
 _INFEASIBLE, _BROKEN = 2.0, 9.0
+_SCALES = (0.5, 0.5, 1, 1, 4, 4, 0.05, 40)
 _STEPS = 60_000
 
 
@@ -71,7 +72,8 @@ class Descent:
         """Points at many scales, half of them positive."""
         columns = self.rng.standard_normal((len(self.slots), count))
         np.abs(columns[:, ::2], out=columns[:, ::2])
-        return columns * np.resize([0.5, 0.5, 1, 1, 3, 3, 0.05, 0.05, 30, 30], count)
+        columns *= np.tile(_SCALES, count // len(_SCALES))
+        return columns
 
     def proposals(self, relative: bool) -> Iterator[Point]:
         """Exact points at and around the lowest that the descent reaches."""

@@ -24,6 +24,7 @@ from harness.numeric.search.claim import Claim, Hypothesis, Values
 from harness.numeric.spaces.base import Space
 
 _MAX_TOUCHED = 40
+_MAX_POOLED = 200
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,9 @@ def evaluate_hypothesis(hypothesis: Hypothesis, values: Values) -> Evaluation:
 
 def add_to_pool(entries: Iterable[tuple[Space, Value]]) -> None:
     for space, value in entries:
-        now.pool.setdefault(space, []).append(value)
+        # A model's horizon may be 10¹⁰, and its sequences must not be read that far.
+        if now.exact or type(value) is not int or abs(value) <= _MAX_POOLED:
+            now.pool.setdefault(space, []).append(value)
 
 
 def judge_now(claim: Claim, point: Point) -> Judgement:
