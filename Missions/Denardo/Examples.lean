@@ -1,0 +1,103 @@
+/-
+Copyright (c) 2027 The Missions contributors. All rights reserved.
+Released under Apache 2.0 license as described in the file LICENSE.
+Authors: The Missions contributors
+-/
+module
+
+public import Missions.Denardo.Finite
+
+import Missions.Denardo.Main
+
+/-!
+# An instance of Theorem 3, and why it needs monotonicity
+
+Both models have two states, two decisions at each, and modulus `1 / 2`.
+
+## Main results
+
+* `Denardo.exists_isOptimalReturn_travel`: Theorem 3 computes the optimal return of a discounted
+  problem.
+* `Denardo.not_optimalWithoutMonotonicity`: without monotonicity, the fixed point can differ from
+  the optimal return.
+-/
+
+@[expose] public section
+
+open scoped ENNReal lp
+
+namespace Denardo
+
+private theorem iSup_fin_two (f : Fin 2 → ℝ) : ⨆ d, f d = max (f 0) (f 1) :=
+  eq_of_forall_ge_iff fun a ↦ by
+    rw [ciSup_le_iff (Set.finite_range f).bddAbove, Fin.forall_fin_two, max_le_iff]
+
+/-! ### A discounted problem -/
+
+/-- The decision `d` is the next state, and the future is discounted by `1 / 2`. Staying pays `1` at
+state `0` and `4` at state `1`; moving pays nothing. -/
+noncomputable def travel (x d : Fin 2) (w : ℓ^∞(Fin 2, ℝ)) : ℝ :=
+  ![![1, 0], ![0, 4]] x d + w d / 2
+
+theorem isContraction_travel : IsContraction travel (1 / 2) where
+  nonneg := by norm_num
+  lt_one := by norm_num
+  abs_sub_le x d u w := by
+    rw [travel, travel, add_sub_add_left_eq_sub, ← sub_div, abs_div, abs_two]
+    linarith [abs_sub_le_dist u w d]
+
+theorem isMonotone_travel : IsMonotone (policyOperator travel) := fun δ u w huw x ↦ by
+  simp only [policyOperator_apply, travel]
+  linarith [huw (δ x)]
+
+/-- Theorem 3 is not vacuous. Staying pays $1$ at one state and $4$ at the other, moving pays
+nothing, and the discount is $1/2$. The policies have returns, and since $(4, 8)$ solves $Av = v$,
+the theorem shows that it is the optimal return. At the first state it is best to forgo the reward
+and move. -/
+theorem exists_isOptimalReturn_travel :
+    ∃ v, IsPolicyReturn (policyOperator travel) v ∧ IsOptimalReturn v ![4, 8] := by
+  have hH := isPolicyOperator_policyOperator travel
+  obtain ⟨v, hv, -⟩ := existsUnique_isPolicyReturn hH isContraction_travel
+  obtain ⟨vStar, -, hunique, hopt⟩ := exists_fixedPoint_isOptimalReturn hH
+    (isMaxOperator_maxOperator_of_finite travel) isContraction_travel isMonotone_travel hv
+  obtain rfl : ofFun ![4, 8] = vStar := hunique _ <| lp.ext <| funext fun x ↦ by
+    fin_cases x <;> norm_num [iSup_fin_two, travel]
+  exact ⟨v, hv, hopt⟩
+
+/-! ### Contraction alone is not enough -/
+
+/-- Theorem 3 without the monotonicity assumption, for $n$ states and $m$ decisions. It is false.
+This is a limit of the result, which the paper itself points out. -/
+def OptimalWithoutMonotonicity : Prop :=
+  ∀ (n m : ℕ) (h : Fin n → Fin m → ℓ^∞(Fin n, ℝ) → ℝ) (c : ℝ)
+    (H : (Fin n → Fin m) → ℓ^∞(Fin n, ℝ) → ℓ^∞(Fin n, ℝ)) (A : ℓ^∞(Fin n, ℝ) → ℓ^∞(Fin n, ℝ))
+    (v : (Fin n → Fin m) → ℓ^∞(Fin n, ℝ)) (vStar : ℓ^∞(Fin n, ℝ)),
+    IsPolicyOperator h H → IsMaxOperator h A → IsContraction h c → IsPolicyReturn H v →
+    A vStar = vStar → IsOptimalReturn v vStar
+
+/-- State `1` pays `0` or `1`, by choice, and state `0` loses half of what state `1` is worth. -/
+noncomputable def rivalry (x d : Fin 2) (w : ℓ^∞(Fin 2, ℝ)) : ℝ :=
+  ![-w 1 / 2, ![0, 1] d] x
+
+theorem isContraction_rivalry : IsContraction rivalry (1 / 2) where
+  nonneg := by norm_num
+  lt_one := by norm_num
+  abs_sub_le := Fin.forall_fin_two.2 ⟨fun d u w ↦ by
+    simp only [rivalry, Matrix.cons_val_zero]
+    rw [← sub_div, neg_sub_neg, abs_div, abs_two, abs_sub_comm]
+    linarith [abs_sub_le_dist u w 1], fun d u w ↦ by simp [rivalry]⟩
+
+/-- Let one state pay $0$ or $1$, by choice, and let the other return minus half the value of the
+first. At that other state the fixed point of $A$ is $-1/2$, but the policy that takes $0$
+returns $0$. -/
+theorem not_optimalWithoutMonotonicity : ¬OptimalWithoutMonotonicity := by
+  intro h
+  have hopt := h 2 2 rivalry _ _ _ (fun δ ↦ ofFun ![-![0, 1] (δ 1) / 2, ![0, 1] (δ 1)])
+    (ofFun ![-1 / 2, 1]) (isPolicyOperator_policyOperator _)
+    (isMaxOperator_maxOperator_of_finite _) isContraction_rivalry
+    (fun δ ↦ lp.ext <| funext fun x ↦ by fin_cases x <;> rfl)
+    (lp.ext <| funext fun x ↦ by fin_cases x <;> simp [iSup_fin_two, rivalry])
+  have := (hopt 0).1 ⟨fun _ ↦ 0, rfl⟩
+  norm_num at this
+
+end Denardo
