@@ -19,8 +19,8 @@ structure Request where
   names : Array String
   /-- Modules whose statements are all exported. -/
   scan : Array String
-  /-- The constants to which the evaluator gives a meaning. -/
-  known : Array String
+  /-- The constants to which the evaluator gives a meaning, and the arguments that it ignores. -/
+  known : Array (String × Array Nat)
   /-- Whether to report the parameters of each of those constants. -/
   signatures : Bool
   deriving FromJson
@@ -53,7 +53,7 @@ def answer (request : Request) (errors : Array Json) : M Json := do
   let own ← if request.file.isSome then claimsOfFile else pure #[]
   let statements ← (named ++ scanned ++ own).mapM statement
   let definitions := (← get).definitions.toList.map fun (name, value) => (name.toString, value)
-  let signatures ← (if request.signatures then request.known else #[]).mapM fun name =>
+  let signatures ← (if request.signatures then request.known else #[]).mapM fun (name, _) =>
     return (name, ← parameters name.toName)
   return Json.mkObj [("statements", .arr (statements.filter (!·.isNull))),
     ("definitions", .mkObj definitions), ("errors", .arr errors),
@@ -63,7 +63,7 @@ unsafe def main : IO UInt32 := serve fun (request : Request) => do
   initSearchPath request.sysroot
   enableInitializersExecution
   let (env, errors) ← load request
-  let known := request.known.foldl (·.insert ·.toName) {}
+  let known := request.known.foldl (fun known (name, ignored) => known.insert name.toName ignored) {}
   let context := { fileName := "", fileMap := default, options, maxRecDepth := 2000 }
   let result ← ((answer request errors).run { known }).run' {} |>.run'.toIO' context { env }
   return result.compress

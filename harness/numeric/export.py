@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import harness.numeric.meanings  # noqa: F401
-from harness.numeric.core.table import lean_names
+from harness.numeric.core.table import lean_constants
 from harness.system.workspace import Workspace
 
 Export = dict[str, Any]
@@ -21,7 +21,7 @@ def ask(workspace: Workspace, **fields: object) -> Export:
         "signatures": False,
     }
     reply: Export = json.loads(
-        workspace.run_tool("Terms", {**defaults, "known": lean_names(), **fields})
+        workspace.run_tool("Terms", {**defaults, "known": lean_constants(), **fields})
     )
     return reply
 

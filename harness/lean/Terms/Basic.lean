@@ -6,7 +6,7 @@ import Lean
 | JSON | term |
 | --- | --- |
 | `3` | the variable bound at depth 3, counted from the outside |
-| `null` | a proof or an instance |
+| `null` | a proof, an instance, or an argument that is ignored |
 | `"Real"` | a constant with no arguments |
 | `"#type"`, `"#prop"` | a universe |
 | `["c", name, hidden, args…]` | a constant, fully applied; the first `hidden` are implicit |
@@ -26,8 +26,9 @@ open Lean Meta
 namespace Terms
 
 structure Context where
-  /-- The constants to which the evaluator gives a meaning. -/
-  known : NameSet
+  /-- The constants to which the evaluator gives a meaning, each with the arguments that it
+  ignores. -/
+  known : NameMap (Array Nat)
   /-- The depth at which each variable in scope was bound. -/
   levels : FVarIdMap Nat := {}
   depth : Nat := 0

@@ -90,7 +90,9 @@ partial def call (known : Bool) (name : Name) (args : Array Expr) : M Json := do
     return constant operation (extra ++ (← (args.extract params).mapM term))
   unless ← pure known <||> define name do return ← gap name.toString
   let (kept, hidden) ← keptArguments (← getConstInfo name).type args
-  return constant name (← kept.mapM term) hidden
+  let ignored := (((← read).known.find? name).filter fun _ => known).getD #[]
+  let args ← kept.mapIdxM fun i arg => if ignored.contains i then pure .null else term arg
+  return constant name args hidden
 
 partial def deeper (k : M Json) : M Json := do
   if (← read).unfolding ≥ maxUnfolding then throwError "too deep"

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
+from itertools import pairwise
 
 from harness.numeric.core.quantifiers import Binder, Offer, over
 from harness.numeric.core.reals import INFINITY, approximately, is_infinite, ratio, to_float
 from harness.numeric.core.subsets import Subset
-from harness.numeric.core.trial import Limit, Unsupported, Value, now
+from harness.numeric.core.trial import Limit, Value, WrongType, now
 from harness.numeric.core.truth import decide, either
 from harness.numeric.spaces.base import Space
+from harness.numeric.spaces.extended import EREAL
 
 _ZOOMS = 48
-_FAR = (2**20, 2**40, 2**60)
+_FAR = tuple(2**bits for bits in range(20, 101, 20))
 
 
 def set_bound(space: Space, subset: Subset, upper: bool, name: str) -> Value:
@@ -33,7 +35,7 @@ def set_bound(space: Space, subset: Subset, upper: bool, name: str) -> Value:
 def bound(space: Space, binder: Binder, upper: bool) -> Value:
     """Of the binder's values where its guard holds. The result is as for `set_bound`."""
     if not space.is_linear:
-        raise Unsupported(f"a supremum or infimum in {space.name}")
+        raise WrongType(f"a supremum or infimum in {space.name}")
     search = _Search(space, binder, upper)
     region = binder.region()
     if region.cover() is not None:
@@ -46,7 +48,7 @@ def bound(space: Space, binder: Binder, upper: bool) -> Value:
     if (offer := binder.offer()) is not None:
         return search.offered(offer)
     if not binder.space.is_number:
-        raise Unsupported(f"{name} over {binder.space.name}, which needs a model's candidates")
+        raise WrongType(f"{name} over {binder.space.name}, which needs a model's candidates")
     return search.explore(region)
 
 
@@ -54,7 +56,8 @@ class _Search:
     def __init__(self, space: Space, binder: Binder, upper: bool) -> None:
         self.binder = binder
         self.direction = 1 if upper else -1
-        self.better: Callable[[Value, Value], Value] = space.sup if upper else space.inf
+        order = EREAL if space.is_number else space  # An unbounded set gives an infinity.
+        self.better: Callable[[Value, Value], Value] = order.sup if upper else order.inf
 
     def value(self, x: Value) -> Value:
         now.spend()
@@ -70,15 +73,15 @@ class _Search:
     def limit(self, values: Sequence[Value]) -> Value:
         """Where the values are heading: to infinity if their steps do not shrink."""
         best = self.best(values)
-        if len(values) < 3 or any(v is None or is_infinite(v) for v in values[-3:]):
+        if len(values) < 3 or any(v is None or is_infinite(v) for v in values[-5:]):
             return best
-        a, b, c = values[-3:]
-        first, second = self.height(b - a), self.height(c - b)
-        if second >= 0.9 * first > 1e-4:
+        steps = [self.height(b - a) for a, b in pairwise(values[-5:])]
+        if all(later >= 0.9 * step > 1e-4 for step, later in pairwise(steps)):
             return self.direction * INFINITY
+        first, second = steps[-2:]
         if now.exact or not 0 < second < 0.5 * first:
             return best
-        return self.better(best, c + self.direction * second**2 / (first - second))
+        return self.better(best, values[-1] + self.direction * second**2 / (first - second))
 
     def offered(self, offer: Offer) -> Value:
         limits = [self.limit([self.value(x) for x in approach]) for approach in offer.approaches]
@@ -112,7 +115,7 @@ class _Search:
         if space.is_plain:
             offsets = [*range(40), *(2**k for k in range(6, 11))]
         else:
-            offsets = [ratio(k, 4) for k in range(17)] + [ratio(2**k, 2**24) for k in range(49)]
+            offsets = [ratio(k, 4) for k in range(48)] + [ratio(2**k, 2**24) for k in range(49)]
         anchors = [x for x in (low, high) if x is not None] or [0]
         points = [x + side * offset for x in anchors for side in (1, -1) for offset in offsets]
         if low is not None and high is not None:
@@ -122,7 +125,7 @@ class _Search:
         return [admitted[place] for place in sorted(admitted)]
 
     def zoom(self, left: Value, middle: Value, right: Value) -> list[Value]:
-        """The best value after a third, two thirds and all of the halvings."""
+        """The best value after each quarter of the halvings."""
         space, best, history = self.binder.space, self.tolerant(middle), []
         for _ in range(_ZOOMS):
             points = [
@@ -136,7 +139,7 @@ class _Search:
             top = max(values, key=lambda i: self.height(values[i]))
             (left, middle, right), best = points[top - 1 : top + 2], values[top]
             history.append(best)
-        return history[_ZOOMS // 3 - 1 :: _ZOOMS // 3]
+        return history[_ZOOMS // 4 - 1 :: _ZOOMS // 4]
 
 
 def _halfway(space: Space, a: Value, b: Value) -> Value:

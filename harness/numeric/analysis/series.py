@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from flint import arb
 
-from harness.numeric.core.reals import Number, approximately, is_infinite, tame, to_float
+from harness.numeric.core.reals import Number, approximately, is_infinite, to_float
 from harness.numeric.core.trial import Limit, now
 
 Terms = Callable[[int], Number]
-MAX_TERMS = 2048
-_PROBE_AT = 127
+MAX_TERMS = 1024
+_PROBE_AT = 96
 _TRUNCATED = "a series was truncated"
 
 
@@ -18,49 +18,59 @@ def series(term: Terms) -> Number | None:
     """`None` if the series appears to diverge."""
     # Exact runs wait longer for a term that stands out; a model's runs have thousands of series.
     negligible, patience, if_all_zero = (1e-20, 32, 256) if now.exact else (1e-15, 4, 24)
-    total, mass, quiet = 0, 0.0, 0
-    milestones: list[tuple[Number, float]] = []
+    sums, masses, quiet = [0], [0.0], 0
     for n in range(MAX_TERMS):
         now.spend()
-        if is_infinite(value := term(n)) or (n == _PROBE_AT and _diverges(term)):
+        value, decay = term(n), _decay(term) if n == _PROBE_AT else 0.5
+        if is_infinite(value) or decay >= 0.999:
             now.doubt("a series appears to diverge")
             return None
-        total, size = tame(total + value), abs(to_float(value))
-        mass += size
+        size = abs(to_float(value))
+        sums.append(sums[-1] + (arb(value) if now.exact else value))
+        masses.append(mass := masses[-1] + size)
         quiet = quiet + 1 if size <= negligible * mass else 0
         if quiet >= (patience if mass else if_all_zero) and mass < 1e300:
-            return approximately(total, 1000 * negligible * mass, _TRUNCATED)
-        if n >= 7 and n & (n + 1) == 0:
-            milestones.append((total, mass))
-    return _extrapolated(milestones)
+            return approximately(sums[-1], 1000 * negligible * mass, _TRUNCATED)
+        if decay < 1e-30 and now.exact and (found := _geometric(sums)) is not None:
+            return found
+    return _extrapolated(sums, masses)
 
 
-def _diverges(term: Terms) -> bool:
-    """Whether `n * |term n|` fails to fall, very far out."""
+def _decay(term: Terms) -> float:
+    """The factor by which `n * |term n|` falls very far out, or ½ if that cannot be told."""
     try:
         near, far = (arb(n * sum(abs(term(n + i)) for i in range(3))) for n in (2**40, 2**80))
     except (Limit, ArithmeticError, RecursionError):
-        return False
-    return bool(far.mid() > 0 and far.mid() >= 0.999 * near.mid())
+        return 0.5
+    return float(far.mid() / near.mid()) if near.mid() > 0 else 0.5
 
 
-def _extrapolated(milestones: list[tuple[Number, float]]) -> Number:
-    """From the sums of 8, 16, 32, … terms, whose errors are sums of geometric sequences."""
+def _geometric(sums: list[Number]) -> Number | None:
+    """The limit, if the terms are a polynomial times a power: then early and late sums agree."""
+    for count in (3, 5, 9):
+        early, late = (_wynn(sums[end - count : end]) for end in (len(sums) // 2, len(sums)))
+        if abs(early - late) < 1e-30 * abs(late):
+            return approximately(late, 1e-25 * abs(to_float(late)), _TRUNCATED)
+    return None
+
+
+def _extrapolated(sums: list[Number], masses: list[float]) -> Number:
+    """From the sums of 4, 8, 16, … terms, whose errors are sums of geometric sequences."""
     slow = Limit(f"the limit of {MAX_TERMS} terms on a series")
-    before, last = [b[1] - a[1] for a, b in pairwise(milestones)][-2:]
-    if not last < 0.9 * before:
+    quarter, half, mass = (masses[MAX_TERMS // k] for k in (4, 2, 1))
+    if not mass - half < 0.9 * (half - quarter):
         raise slow
-    sums = [arb(total).mid() for total, _ in milestones]
-    estimate, rougher = _wynn(sums), _wynn(sums[2:])
-    error = 100 * abs(to_float(estimate - rougher)) + 1e-15 * milestones[-1][1]
-    if not error < 1e-4 * milestones[-1][1]:
+    doublings = [sums[MAX_TERMS >> k] for k in range(8, -1, -1)]
+    estimate, rougher = _wynn(doublings), _wynn(doublings[2:])
+    error = 100 * abs(to_float(estimate - rougher)) + 1e-15 * mass
+    if not error < 1e-4 * mass:
         raise slow
     return approximately(estimate if now.exact else float(estimate), error, _TRUNCATED)
 
 
-def _wynn(sums: list[arb]) -> arb:
+def _wynn(sums: list[Number]) -> arb:
     """Wynn's epsilon algorithm, on an odd number of partial sums."""
-    previous, column = [arb(0)] * (len(sums) + 1), sums
+    previous, column = [arb(0)] * (len(sums) + 1), [arb(x).mid() for x in sums]
     while len(column) > 1:
         steps = zip(previous[1:], pairwise(column), strict=False)
         previous, column = column, [(p + 1 / (b - a)).mid() for p, (a, b) in steps]

@@ -136,7 +136,7 @@ def _on_samples(binder: Binder, stream: Iterable[Value], count: int) -> Truth:
 
 def _outcomes(binder: Binder, stream: Iterable[Value]) -> Iterator[Truth]:
     for x in stream:
-        now.spend()
+        now.spend(3)
         first_gap = len(now.gaps)
         admitted = binder.admits(x)
         if not now.searching and admitted < UNKNOWN:

@@ -77,7 +77,11 @@ def operation(names: str, operands: int, choose: Callable[..., Callable[..., Val
     _enter(names, Meaning(choose, types + operands, types=types))
 
 
-def lean_names() -> list[str]:
-    """The table's Lean constants. The evaluator's own helpers start with `#` or `record`."""
-    own = [name for name in MEANINGS if not name.startswith(("#", "record"))]
-    return sorted([*own, *RESPELT])
+def lean_constants() -> list[tuple[str, list[int]]]:
+    """The table's Lean constants, each with the arguments that need not be exported."""
+    found: dict[str, list[int]] = {name: [] for name in RESPELT}
+    for name, entry in MEANINGS.items():
+        # The evaluator's own helpers start with `#` or `record`.
+        if not name.startswith(("#", "record")):
+            found[name] = sorted(entry.unused - set(entry.binder or ()))
+    return sorted(found.items())

@@ -34,6 +34,10 @@ class Unsupported(Undecided):
     """A constant, type or instance has no meaning here."""
 
 
+class WrongType(Unsupported):
+    """An operation has no meaning at this type. If the type was sampled, another may do."""
+
+
 class Open(Undecided):
     """A search over infinitely many values settled nothing."""
 

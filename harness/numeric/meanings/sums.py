@@ -4,7 +4,7 @@ from harness.numeric.analysis.series import series
 from harness.numeric.core.reals import INFINITY, tame
 from harness.numeric.core.subsets import Subset
 from harness.numeric.core.table import meaning
-from harness.numeric.core.trial import Unsupported, Value, now
+from harness.numeric.core.trial import Value, WrongType, now
 from harness.numeric.core.truth import FALSE, Truth, truth
 from harness.numeric.spaces.base import Space, as_space
 from harness.numeric.spaces.extended import ENNREAL
@@ -38,7 +38,7 @@ def _sum(space: Space, index: Space, f: Value) -> Value:
         return total(space, map(f, index.elements))
     require(space, REAL, NNREAL, ENNREAL)
     if index is not NAT and index is not INT:
-        raise Unsupported(f"a series over {index.name}")
+        raise WrongType(f"a series over {index.name}")
     halves = [series(f)] + ([series(lambda n: f(-n - 1))] if index is INT else [])
     if any(half is None for half in halves):
         return INFINITY if space is ENNREAL else None

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from harness.numeric.core.quantifiers import forall_in
-from harness.numeric.core.reals import INFINITY, Number, is_infinite, ratio, to_float
+from harness.numeric.core.reals import INFINITY, Number, divide, is_infinite, ratio, to_float
 from harness.numeric.core.subsets import Subset, as_subset, universe
 from harness.numeric.core.table import meaning, meanings
-from harness.numeric.core.trial import Unsupported, Value, now
+from harness.numeric.core.trial import Unsupported, Value, WrongType, now
 from harness.numeric.core.truth import (
     ASSUMED,
     FALSE,
@@ -22,7 +22,7 @@ from harness.numeric.core.truth import (
 )
 from harness.numeric.spaces.base import Space
 from harness.numeric.spaces.components import Composite
-from harness.numeric.spaces.fields import NNREAL, RAT, REAL
+from harness.numeric.spaces.fields import REAL
 from harness.numeric.spaces.integers import require
 
 Jump = Callable[[Space, Value, Value], float]
@@ -49,8 +49,10 @@ def _moved(space: Space, x: Value, step: Number, signs: Callable[[], int]) -> Va
         return space.build(lambda i: _moved(space.fibre(i), space.at(x, i), step, signs))
     if space.is_plain:
         return x
-    if space not in (REAL, RAT, NNREAL):
-        raise Unsupported(f"the topology of {space.name}")
+    if not space.is_number:
+        raise WrongType(f"the topology of {space.name}")
+    if is_infinite(x):
+        return divide(1 if x > 0 else -1, step)
     return space.absorb(x + signs() * step)
 
 

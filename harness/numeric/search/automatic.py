@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from harness.numeric.core.reals import to_float
-from harness.numeric.core.trial import Limit, Mode, Undecided, now
+from harness.numeric.core.trial import Limit, Mode, Open, Undecided, now
 from harness.numeric.core.truth import TIE, guarded
 from harness.numeric.results import Result
 from harness.numeric.search.claim import Claim
@@ -21,9 +21,11 @@ SAMPLES = 300
 MAX_SAMPLES = 2000
 """Sampling goes on to this many while witnesses are scarce, or all variables are discrete."""
 WANTED_WITNESSES = 100
-BUDGET = 600_000
-"""The steps that one statement's samples may take. Descent may take half as many."""
-_GIVE_UP = 25  # samples that met an obstacle
+BUDGET = 150_000
+"""The steps that one statement's samples may take, or twice that while witnesses are scarce.
+Descent may take half as many."""
+_SAMPLE_STEPS = 50
+_GIVE_UP = 10  # samples that met an obstacle
 _CONFIRMATIONS = 8  # of doubtful failures that turn out to stand
 _DESCENTS = 4
 _MODERATE = 8
@@ -48,21 +50,27 @@ class _Run:
         is_fixed = len(self.sampler.frozen) == len(self.claim.variables)
         for index in range(3 if is_fixed else MAX_SAMPLES):
             is_rich = len(self.tally.witnesses) >= WANTED_WITNESSES and not self.is_discrete
-            if now.spent > deadline or (index >= SAMPLES and (is_rich or self.failure)):
+            if index >= SAMPLES and (is_rich or self.failure):
+                return
+            if now.spent > deadline + BUDGET * (len(self.tally.witnesses) < WANTED_WITNESSES):
                 return
             if self.is_refuted or len(self.tally.obstacles) >= _GIVE_UP:
                 return
             # Every other sample counts upwards, so that no small integer is missed.
             count = index // 2 if index % 2 and not self.tally.limits else None
+            now.spent += _SAMPLE_STEPS
             try:
                 yield self.sampler.sample(self.seeds.getrandbits(48), count)
             except Undecided as gap:
                 self.tally.add_gap(gap, in_hypothesis=False)
-                if index >= 4 * _GIVE_UP and len(self.tally.mismatches) > index:
+                if index >= SAMPLES // 3 and len(self.tally.mismatches) > index:
                     return
 
     def visit(self, point: Point, is_proposal: bool = False) -> None:
-        found = judge(self.claim, point, confirm=self.suspicions < _CONFIRMATIONS)
+        is_settled = self.suspicions >= _CONFIRMATIONS or bool(self.tally.obstacles)
+        found = judge(self.claim, point, confirm=not is_settled)
+        if is_settled and found.outcome is Outcome.FAILS and not found.refutes:
+            return
         if found.outcome is Outcome.FAILS:
             self.note_failure(found, is_proposal)
         elif found.gap is None:
@@ -77,34 +85,36 @@ class _Run:
         return point.seed
 
     def is_moderate(self, point: Point) -> bool:
+        """Whether its numbers are about as large as those written in the statement."""
+        written = [abs(to_float(value)) for _, value in self.sampler.landmarks]
+        low, high = min([1, *written]) / 1000, _MODERATE * max([1, *written])
         sizes = [abs(to_float(slot.get(point.values))) for slot in self.sampler.slots(point.values)]
-        return all(size == 0 or 1e-3 <= size <= _MODERATE for size in sizes)
+        return all(size == 0 or low <= size <= high for size in sizes)
 
     def note_failure(self, found: Judgement, is_proposal: bool) -> None:
-        if found.refutes:
-            self.failure = shrink(self.sampler, found)
-            return
-        self.suspicions += self.failure is not None
-        if self.failure is not None:
+        if self.failure is not None and not found.refutes:
+            self.suspicions += 1
             return
         found = shrink(self.sampler, found)
-        # `tanh x < 1` looks like a tie when x is large, at any precision.
-        if (
-            found.refutes
-            or self.is_moderate(found.point)
-            or not (is_proposal or TIE in found.doubts)
-        ):
+        if found.refutes or self.is_moderate(found.point):
             self.failure = found
-        elif not is_proposal:
+        elif is_proposal:
+            return
+        elif found.doubts == [TIE]:
+            # `tanh x < 1` looks like a tie when x is large, at any precision.
             self.tally.add_gap(Limit("the limit on precision"), in_hypothesis=False)
+        else:
+            where = ", ".join(f"{n} = {x}" for n, x in self.claim.shown(found.point.values).items())
+            doubt = Open(f"it seems to fail only far out, at {where}, but {found.doubts[0]}")
+            self.tally.add_gap(doubt, in_hypothesis=False)
 
     def note_start(self, found: Judgement) -> None:
         """Keep a point of each shape to descend from: a witness, if there is one."""
         values = found.point.values
+        self.is_discrete &= all(type(value) is int for value in values)
         if len(self.starts) > 8 * _DESCENTS or not (slots := guarded(self.sampler.slots, values)):
             return
         real = [slot for slot in slots if not slot.space.is_plain]
-        self.is_discrete &= not real
         fixed: list[object] = [value.shape for value in values if isinstance(value, Curve)]
         fixed += [slot.get(values) for slot in slots if slot.space.is_plain]
         fixed += [

@@ -62,6 +62,7 @@ class Claim:
         ]
         self.variables = [self._variable(binder) for binder in self.scope]
         self.holds = self.compile(self.conclusion)
+        self.has_type_variables = any(binder.type == Const("#type") for binder in self.scope)
 
     def compile(self, term: Term) -> Function:
         return self.program.function(term, self.scope, self.name)

@@ -24,7 +24,7 @@ _ROUNDS = 36
 _DENOMINATORS = (4, 30, 1000, 10**6, 10**12)
 _INFEASIBLE, _BROKEN = 2.0, 9.0
 _SCALES = (0.5, 0.5, 1, 1, 4, 4, 0.05, 40)
-_STEPS = 60_000
+_STEPS = 30_000
 
 
 class Descent:

@@ -127,7 +127,8 @@ def _conclude(claim: Claim, judgement: Judgement) -> None:
     if judgement.gap is None:
         judgement.outcome = Outcome.HOLDS if found.truth > 0 else Outcome.FAILS
     judgement.junk = [*now.junk] or [f"in a hypothesis, {junk}" for junk in in_hypotheses]
-    judgement.doubts += [*now.doubts, *([] if found.truth == FALSE else [TIE])]
+    doubts = [*judgement.doubts, *now.doubts, *([] if found.truth == FALSE else [TIE])]
+    judgement.doubts = list(dict.fromkeys(doubts))
 
 
 def _judge_exactly(

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from harness import names
 from harness.numeric.core.reals import TOLERANCE, to_float
-from harness.numeric.core.trial import Limit, Undecided, Unsupported, now
+from harness.numeric.core.trial import Limit, Undecided, Unsupported, WrongType, now
 from harness.numeric.core.truth import ASSUMED, FINITE, SOME, guarded
 from harness.numeric.meanings.classes import NoInstance
 from harness.numeric.results import MAX_PAIRS, Result, Verdict
@@ -42,6 +42,7 @@ class Tally:
         self.limits: list[Undecided] = []
         self.mismatches: list[Undecided] = []
         """Points that say nothing: an empty type, the wrong classes, an open hypothesis."""
+        self.wrong_types: list[Undecided] = []
         self.obstacles: list[Undecided] = []
         self.pairs: list[tuple[float, float]] = []
         self.remarks: dict[tuple[Hypothesis | None, str], None] = {}
@@ -62,6 +63,8 @@ class Tally:
     def add_gap(self, gap: Undecided, in_hypothesis: bool) -> None:
         if isinstance(gap, EmptyType | NoType) or (in_hypothesis and isinstance(gap, NoInstance)):
             self.mismatches.append(gap)
+        elif isinstance(gap, WrongType) and self.claim.has_type_variables:
+            self.wrong_types.append(gap)
         elif isinstance(gap, Limit):
             self.limits.append(gap)
         elif in_hypothesis and not isinstance(gap, Unsupported):
@@ -82,7 +85,7 @@ class Tally:
     def fail(self, judgement: Judgement, where: str = "") -> None:
         """Record a failure. Call it in a trial that can evaluate the point."""
         values = judgement.point.values
-        doubts = "; ".join(dict.fromkeys(judgement.doubts))
+        doubts = "; ".join(judgement.doubts)
         self.failure = Result(
             declaration=self.claim.name,
             verdict="refuted" if judgement.refutes else "suspect",
@@ -104,6 +107,8 @@ class Tally:
     def _verdict(self) -> tuple[Verdict, str | None]:
         if self.obstacles:
             return "undecided", _explain(self.obstacles)
+        if len(self.wrong_types) > 2 * self.decided:
+            return "undecided", _explain(self.wrong_types)
         if len(self.limits) > self.decided:
             return "undecided", _explain(self.limits)
         if self.witnesses:
@@ -129,6 +134,8 @@ class Tally:
         if self.limits and self.witnesses:
             cut = names.count(len(self.limits), "sample")
             notes.append(f"{cut} cut off, most by {_commonest(self.limits)}")
+        if self.wrong_types and self.witnesses:
+            notes.append(f"some types were left out, most for {_commonest(self.wrong_types)}")
         return tuple(dict.fromkeys(notes))
 
     def result(self) -> Result:

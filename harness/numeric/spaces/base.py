@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from harness.numeric.core.reals import Number
-from harness.numeric.core.trial import Limit, Unsupported, Value, now
+from harness.numeric.core.trial import Limit, Value, WrongType, now
 from harness.numeric.core.truth import FALSE, TRUE, Truth, decide, iff, truth
 
 Path = tuple[Hashable, ...]
@@ -29,7 +29,7 @@ class Space:
     def __getattr__(self, operation: str) -> Any:
         if operation.startswith("_"):
             raise AttributeError(operation)
-        raise Unsupported(f"the operation `{operation}` on {self.name}")
+        raise WrongType(f"the operation `{operation}` on {self.name}")
 
     @cached_property
     def elements(self) -> Sequence[Value] | None:
@@ -38,7 +38,7 @@ class Space:
 
     def listed(self) -> Sequence[Value]:
         if self.elements is None:
-            raise Unsupported(f"a sum or product over all of {self.name}")
+            raise WrongType(f"a sum or product over all of {self.name}")
         return self.elements
 
     def between(self, low: Value, high: Value) -> Sequence[Value] | None:
@@ -50,7 +50,7 @@ class Space:
 
     def draw(self) -> Value:
         if self.elements is None:
-            raise Unsupported(f"sampling a value of type {self.name}")
+            raise WrongType(f"sampling a value of type {self.name}")
         if not self.elements:
             raise EmptyType(f"{self.name} being empty")
         return now.rng.choice(self.elements)
@@ -60,13 +60,13 @@ class Space:
 
     def eq(self, a: Value, b: Value) -> Truth:
         if not self.is_plain:
-            raise Unsupported(f"equality on {self.name}")
+            raise WrongType(f"equality on {self.name}")
         return truth(a == b)
 
     def key(self, value: Value) -> Hashable:
         """A hashable stand-in, the same for equal values."""
         if not self.is_plain:
-            raise Unsupported(f"a random function on {self.name}")
+            raise WrongType(f"a random function on {self.name}")
         key: Hashable = value
         return key
 
@@ -92,7 +92,7 @@ class Space:
 
     def feature(self, value: Value) -> Number:
         """A real number from which sampled functions on this type are built."""
-        raise Unsupported(f"a random function on {self.name}")
+        raise WrongType(f"a random function on {self.name}")
 
     def show(self, value: Value) -> str:
         return str(value)

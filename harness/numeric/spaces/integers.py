@@ -8,7 +8,7 @@ from flint import fmpq
 
 from harness.numeric.core import reals
 from harness.numeric.core.reals import Number
-from harness.numeric.core.trial import Unsupported, Value, now
+from harness.numeric.core.trial import Value, WrongType, now
 from harness.numeric.core.truth import Truth, truth
 from harness.numeric.spaces.base import Path, Space
 
@@ -95,7 +95,8 @@ class Integers(Numbers):
 
     def first_values(self, low: Value) -> list[Value]:
         start = low or 0
-        return list(range(start, start + 5 * now.effort))
+        far = [start + n for n in (100, 1000, 10_000)] if now.exact and now.effort > 1 else []
+        return [*far, *range(start, start + 5 * now.effort)]
 
     def size(self) -> int:
         """Mostly small; only a statement's own variables are sometimes large."""
@@ -162,4 +163,4 @@ INT = Integers()
 def require(space: Space, *allowed: Space) -> None:
     """Refuse a type at which a constant means something else than its table entry."""
     if not any(space is other for other in allowed):
-        raise Unsupported(f"this operation on {space.name}")
+        raise WrongType(f"this operation on {space.name}")

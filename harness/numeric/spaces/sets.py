@@ -105,6 +105,12 @@ class Sets(Space):
     def sdiff(self, a: Value, b: Value) -> Subset:
         return self.inf(a, self.compl(b))
 
+    def first_values(self, low: Value) -> list[Value]:
+        """A careful trial also tries large sets of integers."""
+        if now.effort == 1 or not (self.base.is_number and self.base.is_plain):
+            return [self.least]
+        return [self.least, *(interval(self.base, 0, n, "co") for n in (100, 10_000))]
+
     def draw(self) -> Value:
         if self.elements is not None:
             return super().draw()
