@@ -1,8 +1,6 @@
 """Asks Lean for statements as terms. `harness/lean/Terms.lean` does the work."""
 
 import json
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import harness.numeric.meanings  # noqa: F401
@@ -13,34 +11,15 @@ Export = dict[str, Any]
 
 
 def ask(workspace: Workspace, **fields: object) -> Export:
-    defaults: dict[str, object] = {
-        "modules": [],
-        "file": None,
-        "names": [],
-        "scan": [],
-        "signatures": False,
-    }
-    reply: Export = json.loads(
-        workspace.run_tool("Terms", {**defaults, "known": lean_constants(), **fields})
-    )
+    """The fields are those of `Request` in the Lean source; any may be left out."""
+    lists = dict.fromkeys(("modules", "names", "scan", "search"), ())
+    request = {**lists, "signatures": False, "known": lean_constants(), **fields}
+    reply: Export = json.loads(workspace.run_tool("Terms", request))
     return reply
-
-
-def _quoted(modules: Sequence[str]) -> list[str]:
-    return [".".join(f"«{part}»" for part in module.split(".")) for module in modules]
 
 
 def export_terms(workspace: Workspace, modules: list[str], names: list[str]) -> Export:
     """These declarations, and the definitions that they reach. Unknown names are left out."""
-    reply = ask(workspace, modules=_quoted(modules), names=names)
+    quoted = [".".join(f"«{part}»" for part in module.split(".")) for module in modules]
+    reply = ask(workspace, modules=quoted, names=names)
     return {"statements": reply["statements"], "definitions": reply["definitions"]}
-
-
-def export_modules(workspace: Workspace, modules: Sequence[str]) -> Export:
-    """Every statement of these built modules."""
-    return ask(workspace, modules=_quoted(modules), scan=_quoted(modules))
-
-
-def export_file(workspace: Workspace, path: Path) -> Export:
-    """Every statement of a file whose imports are built, and its `errors`. Proofs are skipped."""
-    return ask(workspace, file=str(path.resolve()))

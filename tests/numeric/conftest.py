@@ -52,7 +52,7 @@ def halving_export(tmp_path_factory, toolchain):
     (root / "lakefile.toml").write_text('name = "halving"\n')
     (root / "Halving.lean").write_text(HALVING)
     with open_workspace(Project(root), offline=True) as workspace:
-        reply = export.export_file(workspace, root / "Halving.lean")
+        reply = export.ask(workspace, file=str(root / "Halving.lean"))
     assert reply["errors"] == []
     return reply
 

@@ -36,9 +36,18 @@ def test_a_file_is_checked_whatever_its_proofs(paper):
 def test_modules_and_declarations_are_targets_even_if_a_proof_is_broken(paper):
     assert verdicts(paper.json("check", "common")) == {"common": "holds"}
     paper.edit("Demo/Common.lean", "n ≤ n + n", "n < n + n")
-    assert verdicts(paper.json("check", "Demo.Common")) == {"common": "refuted"}
-    ran = paper.json("check", "Demo/Sums/Main.lean")
-    assert ran.code == 1 and "Demo.Common does not build" in ran.said
+    paper.edit("Demo/Sums/Defs.lean", "n + n", "n + n + 1")
+    ran = paper.json("check", "Demo.Common", "Demo/Sums/Main.lean")
+    assert verdicts(ran) == {"common": "refuted", "step": "holds", "bound": "refuted"}
+    assert set(ran.kinds) == {"refuted"}
+
+
+@pytest.mark.parametrize(
+    ("header", "message"), [("import Demo.Absent", "Demo.lean:1"), ("import Demo", "each other")]
+)
+def test_an_import_that_cannot_work_stops_the_check(project, header, message):
+    ran = project({"Demo.lean": header}).json("check")
+    assert ran.code == 3 and message in ran.json["error"]
 
 
 def test_a_record_serves_without_lean_until_it_is_stale(locked, monkeypatch):

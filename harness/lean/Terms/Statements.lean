@@ -32,8 +32,8 @@ def claimsOfModule (module : Name) : MetaM (Array Name) := do
   let some index := env.getModuleIdx? module | return #[]
   inWrittenOrder env.header.moduleData[index.toNat]!.constants
 
-def claimsOfFile : MetaM (Array Name) := do
-  inWrittenOrder ((← getEnv).constants.foldStage2 (fun infos _ info => infos.push info) #[])
+def constantsOfFile : MetaM (Array ConstantInfo) :=
+  return (← getEnv).constants.foldStage2 (fun infos _ info => infos.push info) #[]
 
 /-- Finds a declaration by the name that its author typed, which may be private. -/
 def resolve (name : Name) : MetaM (Option Name) := do

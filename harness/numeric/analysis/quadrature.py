@@ -12,9 +12,9 @@ from harness.numeric.core.reals import Number, adapt, approximately, ratio, sign
 from harness.numeric.core.trial import Limit, now
 
 Integrand = Callable[[Number], Number]
-MAX_SPLITS = 150
+MAX_SPLITS = 240
 _POINTS = 10
-_MAX_DEPTH = 80
+_MAX_DEPTH = 64
 _ENCLOSURE_PIECES = 2048
 
 

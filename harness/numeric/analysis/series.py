@@ -18,7 +18,8 @@ def series(term: Terms) -> Number | None:
     """`None` if the series appears to diverge."""
     # Exact runs wait longer for a term that stands out; a model's runs have thousands of series.
     negligible, patience, if_all_zero = (1e-20, 32, 256) if now.exact else (1e-15, 4, 24)
-    sums, masses, quiet = [0], [0.0], 0
+    sums: list[Number] = [0]
+    masses, quiet = [0.0], 0
     for n in range(MAX_TERMS):
         now.spend()
         value, decay = term(n), _decay(term) if n == _PROBE_AT else 0.5

@@ -158,10 +158,11 @@ def exists(binder: Binder) -> Truth:
             return admitted if is_false(admitted) else both(admitted, binder.body(x))
 
     region = binder.region()
-    if (cover := region.cover()) is not None:
-        return some(holds, cover)
-    if (offer := binder.offer()) is not None:
+    cover = region.cover()
+    if (cover is None or cover[MAX_EXHAUSTIVE:]) and (offer := binder.offer()) is not None:
         return either(-NEAR, some(holds, offer))
+    if cover is not None:
+        return some(holds, cover)
     tries = SEARCHES * now.effort // (1 + now.depth)
     found = some(holds, chain(_solutions(binder, region), islice(region.samples(), tries)))
     if now.searching or found > SAMPLED:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from functools import reduce
 from itertools import product as cartesian
 from math import prod
 
@@ -10,6 +11,9 @@ from harness.numeric.core.table import meaning
 from harness.numeric.core.trial import Unsupported, Value, now
 from harness.numeric.core.truth import SAMPLED, SOME, TRUE, Truth, both, every
 from harness.numeric.spaces.base import Space
+from harness.numeric.spaces.components import Table
+from harness.numeric.spaces.extended import ENNREAL
+from harness.numeric.spaces.functions import DependentFunctions
 from harness.numeric.spaces.integers import NAT, require
 from harness.numeric.spaces.measures import Measure
 
@@ -54,6 +58,21 @@ def are_independent(
     # The empty family's condition is that the whole space has mass 1.
     grade = both(grade, reals.eq(sum(_law(measure, lambda _: ()).values()), 1))
     return both(grade, _factorises(measure, [_keyed(fibre(i), f(i)) for i in indices]))
+
+
+@meaning("MeasureTheory.Measure.pi", costly=True)
+def product_law(index: Space, fibre: Value, laws: Value) -> Measure:
+    indices = index.listed()
+    factors = [laws(i).atoms for i in indices]
+    now.spend(prod(map(len, factors)))
+    atoms = [
+        (
+            Table(zip(indices, (x for x, _ in row), strict=True)),
+            reduce(ENNREAL.mul, (m for _, m in row), 1),
+        )
+        for row in cartesian(*factors)
+    ]
+    return Measure(DependentFunctions(index, fibre), atoms)
 
 
 @meaning("ProbabilityTheory.IndepFun")

@@ -15,7 +15,7 @@ from harness.numeric.search.judge import Judgement, Outcome, Point, judge_now
 from harness.numeric.search.sampler import Sampler
 from harness.numeric.search.tally import Tally, sides_at
 
-_GIVE_UP = 5  # points that met an obstacle
+_GIVE_UP = 5  # points that could not be decided
 
 
 def _judgements(
@@ -68,7 +68,7 @@ def check_on_model(
                 tally.add(found, _identity(claim, found, label))
         except Misfit as error:
             raise source.model.error(f"{label}, for {claim.name}: {error}") from error
-        if len(tally.obstacles) >= _GIVE_UP:
+        if len(tally.obstacles) >= _GIVE_UP or len(tally.limits) >= _GIVE_UP + tally.decided:
             break
     return tally.result()
 

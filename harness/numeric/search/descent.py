@@ -48,20 +48,20 @@ class Descent:
         hypotheses = (attempt(h.holds, *values) for h in self.claim.hypotheses)
         return reduce(both, hypotheses, TRUE), self.claim.holds(*values)
 
-    def _scores(self, coordinates: Value) -> Value:
+    def scores(self, coordinates: Value) -> Value:
         """Lower is better: first meet the hypotheses, then break the conclusion."""
         met, margin = (np.asarray(x, dtype=float) for x in guarded(self.margins, coordinates))
         scores = np.where(met > 0, np.arctan(margin), _INFEASIBLE - np.arctan(met))
-        return np.where(np.isnan(scores), _BROKEN, scores)
+        return np.fmin(scores, _BROKEN)
 
     def _batch(self, columns: Array) -> Array:
-        scores: Array = np.broadcast_to(self._scores(columns), columns.shape[1:])
+        scores: Array = np.broadcast_to(self.scores(columns), columns.shape[1:])
         return scores
 
     def _singly(self, columns: Array) -> Array:
         def score(column: list[float]) -> float:
             try:
-                return float(self._scores(column))
+                return float(self.scores(column))
             except Undecided:
                 now.spend(20)
                 return _BROKEN
