@@ -8,7 +8,8 @@ module
 public import Missions.ForMathlib.Probability.MarkovDecision.Policy
 public import Mathlib.Topology.Instances.Matrix
 
-import Mathlib.Analysis.SpecificLimits.Normed
+import Mathlib.Tactic.LinearCombination
+import Missions.ForMathlib.Analysis.SpecificLimits.Matrix
 
 /-!
 # The occupancy matrix of a policy
@@ -21,20 +22,6 @@ the expected rewards, and the visitation distribution is $(1 - \gamma) \rho^\top
 @[expose] public section
 
 open Finset Matrix
-
-/-- The geometric series of a matrix that contracts the maximum norm is summable. -/
-theorem Matrix.summable_pow_of_norm_mulVec_le {n : Type*} [Fintype n] [DecidableEq n]
-    {X : Matrix n n ℝ} {c : ℝ} (hc₀ : 0 ≤ c) (hc₁ : c < 1) (h : ∀ v, ‖X *ᵥ v‖ ≤ c * ‖v‖) :
-    Summable fun t : ℕ ↦ X ^ t := by
-  have hpow (t : ℕ) (v : n → ℝ) : ‖X ^ t *ᵥ v‖ ≤ c ^ t * ‖v‖ := by
-    induction t with
-    | zero => simp
-    | succ t ih =>
-      rw [pow_succ', ← mulVec_mulVec, pow_succ', mul_assoc]
-      exact (h _).trans (by gcongr)
-  refine Pi.summable.2 fun i ↦ Pi.summable.2 fun j ↦
-    (summable_geometric_of_lt_one hc₀ hc₁).of_norm_bounded fun t ↦ ?_
-  simpa [Pi.norm_single] using (norm_le_pi_norm _ i).trans (hpow t (Pi.single j 1))
 
 namespace MarkovDecision
 

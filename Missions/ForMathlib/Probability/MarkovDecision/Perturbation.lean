@@ -25,7 +25,7 @@ variable {S A : Type*} [Fintype S] [Fintype A]
   {P : S → A → S → ℝ} {r : S → A → ℝ} {γ : ℝ} {π π' : S × A → ℝ} (hM : IsMDP P r γ)
 include hM
 
-/-- The series of a process converge on a neighbourhood of each policy. -/
+/-- The condition under which the series converge holds on a neighbourhood of each policy. -/
 theorem eventually_mul_rowNorm_lt_one (hπ : IsPolicy π) : ∀ᶠ w in 𝓝 π, γ * rowNorm w < 1 :=
   ContinuousAt.eventually_lt (by fun_prop) continuousAt_const (hM.mul_rowNorm_lt_one hπ)
 
