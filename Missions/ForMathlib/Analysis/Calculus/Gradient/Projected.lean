@@ -53,6 +53,10 @@ theorem norm_gradientMapping (hη : 0 ≤ η) :
 
 namespace IsNearestPointMap
 
+/-! ### One step -/
+
+section Step
+
 variable (hproj : IsNearestPointMap C proj) (hC : Convex ℝ C)
 include hproj hC
 
@@ -82,7 +86,12 @@ theorem neg_inner_le_norm_gradientMapping_mul
         grw [real_inner_le_norm, _root_.norm_sub_le _ G, hlip]
     _ = ‖G‖ * (η * β + 1) * ‖y - x'‖ := by ring
 
-variable [CompleteSpace E]
+end Step
+
+/-! ### The rate of convergence -/
+
+variable [CompleteSpace E] (hproj : IsNearestPointMap C proj) (hC : Convex ℝ C)
+include hproj hC
 
 /-- **Sufficient decrease**: a step of size `1 / β` lowers `f` by $\|G(x)\|^2 / (2\beta)$. -/
 theorem norm_gradientMapping_sq_le (hf : ∀ z ∈ C, HasGradientAt f (g z) z)
