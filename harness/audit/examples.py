@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from pydantic import RootModel
 
@@ -73,7 +73,7 @@ def _places(warnings: Sequence[Message]) -> dict[str, set[tuple[int, int]]]:
 
 
 def unfinished_examples(
-    workspace: Workspace, extract: Extract, warnings: Sequence[Message]
+    workspace: Workspace, extract: Extract, warnings: Sequence[Message], within: Set[str]
 ) -> list[Example]:
     """Lean's warnings say where they are, unless one was silenced or cannot be accounted for."""
     compiled = {m.name: m for m in extract.modules if m.name in workspace.local_modules}
@@ -85,7 +85,8 @@ def unfinished_examples(
         if d.module in warned and d.line and d.end_line:
             declared[d.module].update(range(d.line, d.end_line + 1))
     found = []
-    for name in sorted((suspects | warned.keys()) & compiled.keys() & workspace.own_modules.keys()):
+    audited = compiled.keys() & workspace.own_modules.keys() & within
+    for name in sorted((suspects | warned.keys()) & audited):
         source = texts[name].split("\n")
         places = sorted(place for place in warned[name] if place[0] <= len(source))
         lines = [row for row, column in places if source[row - 1].startswith("example", column)]

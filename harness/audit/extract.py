@@ -69,13 +69,14 @@ def _stamps(extract: Extract) -> list[tuple[int, int]]:
     return [(info.st_size, info.st_mtime_ns) for info in found]
 
 
-def extract(workspace: Workspace, modules: Sequence[Module], replay: bool) -> Extract:
+def extract(workspace: Workspace, modules: Sequence[Module], replay: bool, alone: bool) -> Extract:
+    """Audit `modules`, either `alone` or with the modules of the project that they import."""
     if not modules:
         return Extract()
     project = workspace.project
     request = {
         "audit": [module.quoted for module in modules],
-        "own": [module.quoted for module in workspace.own_modules.values()],
+        "own": [] if alone else [module.quoted for module in workspace.own_modules.values()],
         "local": [module.quoted for module in workspace.local_modules.values()],
         "landmarks": [n for m in project.missions for item in m.items for n in item.declarations],
         "replay": replay,

@@ -101,14 +101,15 @@ def _orphans(workspace: Workspace, found: Extract) -> list[Finding]:
     ]
 
 
-def run_audit(workspace: Workspace, modules: Sequence[Module], replay: bool = True) -> Audit:
+def run_audit(workspace: Workspace, modules: Sequence[Module], replay: bool, alone: bool) -> Audit:
     before = workspace.project.digests(sources(workspace))
     built = lake.build(workspace, modules)
-    found = extract(workspace, built.modules, replay)
+    found = extract(workspace, built.modules, replay, alone)
     errors = [_error(workspace, message) for message in built.errors]
     if orphans := _orphans(workspace, found):
         errors, found = errors + orphans, Extract()
-    examples = unfinished_examples(workspace, found, built.sorry_warnings)
+    within = {module.name for module in modules} if alone else workspace.own_modules.keys()
+    examples = unfinished_examples(workspace, found, built.sorry_warnings, within)
     after = Project(workspace.project.root).digests(before)
     if edited := [path for path in before if before[path] != after[path]]:
         raise CannotRunError(f"{names.some(edited)} changed during the run. Run it again.")

@@ -23,8 +23,10 @@ structure Request where
 def kind : ConstantInfo → String
   | .thmInfo _ => "theorem"
   | .axiomInfo _ => "axiom"
-  | .inductInfo _ => "type"
-  | _ => "definition"
+  | constant =>
+    if constant.isUnsafe || constant.isPartial then "unsafe"
+    else if constant.type.getForallBody.isProp then "proposition"
+    else if constant.isInductive then "type" else "definition"
 
 def numbers (values : Array Nat) : Json :=
   toJson (values.qsort (· < ·)).eraseReps

@@ -7,16 +7,8 @@ from harness.audit.run import modules_under, run_audit
 from harness.lock.format import assumed_axioms
 from harness.missions import store
 from harness.missions.assess import Assessment
-from harness.project.mission import Mission
 from harness.system.layout import Module
 from harness.system.workspace import Workspace
-
-
-def _assess(
-    workspace: Workspace, modules: Sequence[Module], missions: Sequence[Mission], replay: bool
-) -> Assessment:
-    assumed = assumed_axioms(workspace.project)
-    return Assessment(run_audit(workspace, modules, replay), missions, assumed)
 
 
 def build(
@@ -27,16 +19,21 @@ def build(
 ) -> Assessment:
     """Build the project, `only` some of its missions, or the modules under `prefixes`."""
     project = workspace.project
+    missions = () if prefixes else project.select(only)
+    assumed = assumed_axioms(project)
+
+    def assess(modules: Sequence[Module]) -> Assessment:
+        return Assessment(run_audit(workspace, modules, replay, bool(prefixes)), missions, assumed)
+
     if prefixes:
-        return _assess(workspace, modules_under(workspace, prefixes), (), replay)
-    missions = project.select(only)
+        return assess(modules_under(workspace, prefixes))
     theirs = {file for mission in missions for file in project.mission_files(mission)}
     project.digests(theirs)  # Hashed now, so that an edit during the build leaves them stale.
     every = list(workspace.own_modules.values())
     modules = [m for m in every if workspace.local_files[m.name] in theirs] if only else every
-    assessment = _assess(workspace, modules, missions, replay)
+    assessment = assess(modules)
     if modules != every and assessment.unmatched:
-        assessment = _assess(workspace, every, missions, replay)
+        assessment = assess(every)
     for mission, record in zip(missions, assessment.records, strict=True):
         store.write(store.last_build_file(project, mission), record)
     if replay and (trusted := trusted_packages(workspace)):

@@ -1,8 +1,8 @@
 """Matches the items of mission.toml with the audited declarations."""
 
 from collections import defaultdict
-from collections.abc import Set
-from dataclasses import dataclass
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from harness import graph, names
@@ -13,10 +13,13 @@ from harness.findings import Finding
 from harness.missions.record import ItemResult
 from harness.project.mission import Item, Mission
 
+MOST_HINTS = 20
+
 
 @dataclass(frozen=True)
 class Matcher:
     audit: Audit
+    _hints: dict[str, str] = field(default_factory=dict)
 
     def candidates(self, name: str) -> list[Declaration]:
         """A private declaration is meant only if no public one has the name."""
@@ -33,22 +36,31 @@ class Matcher:
         if not mission.items:
             return [Finding(kind="nothing", message=f"{mission.id} lists no items.", file=file)]
         return [
-            Finding(
-                kind="missing", file=file, message=f"{mission.id}/{item.id} names {name}, {fault}"
-            )
+            Finding(kind="missing", file=file, message=f"{mission.id}/{item.id} names {fault}")
             for item in mission.items
-            for name in item.declarations
-            if (fault := self._fault(name))
+            for fault in self._faults(item)
         ]
 
-    def _fault(self, name: str) -> str | None:
-        found = self.candidates(name)
-        if not found:
-            hint = names.suggestion(name, self.audit.by_name)
-            return f"which the project does not declare.{hint or ' State it, or correct the name.'}"
-        if len(found) > 1:
-            return f"which {names.some(d.module for d in found)} each declare. Rename all but one."
-        return None
+    def _hint(self, name: str) -> str:
+        """Near names are costly to find, so only the first few absent names get them."""
+        if name not in self._hints and len(self._hints) < MOST_HINTS:
+            self._hints[name] = names.suggestion(name, self.audit.by_name)
+        return self._hints.get(name) or " State it, or correct the name."
+
+    def _faults(self, item: Item) -> Iterator[str]:
+        """Why the item's declarations cannot stand for a proof of it."""
+        for name in item.declarations:
+            found = self.candidates(name)
+            if not found:
+                yield f"{name}, which the project does not declare.{self._hint(name)}"
+            elif len(found) > 1:
+                modules = names.some(declaration.module for declaration in found)
+                yield f"{name}, which {modules} each declare. Rename all but one."
+            elif found[0].kind == "unsafe":
+                yield f"{name}, which is unsafe code, and so proves nothing. Name a theorem."
+        if [d.kind for d in self.declarations(item)] == ["proposition"] * len(item.declarations):
+            stated = names.some(item.declarations)
+            yield f"only {stated}, which states a claim without proving it. Name its theorem too."
 
     @cached_property
     def _items_of(self) -> dict[int, list[str]]:
@@ -77,9 +89,10 @@ class Matcher:
 
     def result(self, item: Item, described: Described, assumed: Set[str]) -> ItemResult:
         found = self.declarations(item)
-        if len(found) < len(item.declarations):
-            absent = not self.audit.errors and not all(map(self.candidates, item.declarations))
-            return ItemResult(**item.model_dump(), state="missing" if absent else "error")
+        if any(self._faults(item)):
+            return ItemResult(
+                **item.model_dump(), state="error" if self.audit.errors else "missing"
+            )
         own = {declaration.id for declaration in found}
         places = (
             f"{self.audit.file(d.module)}:{n or d.line or 1}" for d in found for n in d.sorries

@@ -78,7 +78,13 @@ def test_a_broken_lakefile_cannot_run(project):
 
 
 def test_modules_limits_the_audit(project):
-    demo = project({"Demo/A/X.lean": "def x := 1\n", "Demo/AB.lean": "not Lean\n"})
+    demo = project(
+        {
+            "Demo/A/X.lean": "import Demo.Y\ndef x := y\n",
+            "Demo/Y.lean": "def y := 1\n",
+            "Demo/AB.lean": "not Lean\n",
+        }
+    )
     assert demo.json("build", "--modules", "Demo.A").states == {"x": "proved"}
     assert demo.run("build", "--modules", "Demo.A", "Demo.C").code == 2
 

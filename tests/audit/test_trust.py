@@ -24,7 +24,7 @@ def test_only_the_real_standard_axioms_are_trusted(project):
                 theorem native : 10 * 10 = 100 := by native_decide
                 theorem both : False ∧ False := ⟨a, sorry⟩
                 """,
-            "Demo/Bare.lean": "prelude\naxiom propext (p : Prop) : p\ntheorem c (p : Prop) : p := propext p",
+            "Demo/Bare.lean": "prelude\naxiom propext {p : Prop} : p\ndef c := @propext",
         }
     ).json("build")
     assert ran.code == 1

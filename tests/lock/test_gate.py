@@ -86,12 +86,12 @@ def test_an_assumed_item_may_not_take_on_another_axiom(project):
     demo = project(
         {
             "Demo.lean": "axiom a : 1 < 2\naxiom b : 1 < 2\ntheorem t : 1 < 2 := a\n",
-            "mission.toml": 'id = "m"\ntitle = "M"\nitems = [{id = "t", kind = "goal", declarations = "t"}]',
+            "mission.toml": 'title = "M"\nitems = [{id = "t", kind = "goal", declarations = "t"}]',
         }
     )
     assert demo.run("lock").code == 0
     demo.edit("Demo.lean", ":= a", ":= b")
-    assert "m/t now rests on b" in demo.run("gate").said
+    assert "demo/t now rests on b" in demo.run("gate").said
     (demo.root / "harness.lock").unlink()
     assert demo.json("status").json["missions"][0]["items"][0]["state"] == "untrusted"
 

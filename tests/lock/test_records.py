@@ -114,3 +114,13 @@ def test_check_ignores_the_versions_used(locked):
     path = locked.root / "Demo/Open/record.json"
     store.write(path, store.read(path).model_copy(update={"versions": {"lean": "other"}}))
     assert locked.run("lock", "--check").code == 0
+
+
+def test_a_bare_claim_or_unsafe_code_is_no_proof_of_an_item(project):
+    source = "def Claim : Prop := 1 = 2\nunsafe def cheat : False := cheat\n"
+    listed = ", ".join(
+        f'{{id = "{n}", kind = "goal", declarations = "{n}"}}' for n in ("Claim", "cheat")
+    )
+    demo = project({"Demo.lean": source, "mission.toml": f'title = "M"\nitems = [{listed}]'})
+    assert demo.json("gate").kinds == ["missing", "missing"]
+    assert {item["state"] for item in items(demo, "demo").values()} == {"missing"}
