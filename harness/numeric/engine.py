@@ -14,7 +14,7 @@ import numpy as np
 
 import harness.numeric.meanings  # noqa: F401
 from harness.numeric.core.compiler import Program
-from harness.numeric.core.terms import Term, parse, telescope
+from harness.numeric.core.terms import Bind, Const, Term, parse, telescope
 from harness.numeric.core.trial import Limit, Undecided, Value
 from harness.numeric.core.truth import guarded
 from harness.numeric.models.convert import Misfit, to_lean
@@ -122,10 +122,32 @@ def _check(statement: Statement, settings: Settings) -> Result:
     return result
 
 
+def _denied(statement: Statement) -> Term | None:
+    """The `∀` that a statement `¬ ∀ …`, or `¬ Conjecture`, denies."""
+    match statement.term:
+        case Const("Not", (Const(name, ()),)) if name in statement.program:
+            inner = statement.program.definition(name).body
+        case Const("Not", (inner,)):
+            pass
+        case _:
+            return None
+    return inner if isinstance(inner, Bind) and inner.tag == "all" else None
+
+
+def _check_either_way(statement: Statement, settings: Settings) -> Result:
+    """A denial holds if the search finds a counterexample to what it denies."""
+    if (denied := _denied(statement)) is not None:
+        found = _check(replace(statement, term=denied), settings)
+        if found.has_failed:
+            note = f"what it denies is {found.verdict}"
+            return Result(declaration=statement.name, verdict="holds", witnesses=1, notes=(note,))
+    return _check(statement, settings)
+
+
 def _within_limits(statement: Statement, settings: Settings) -> Result:
     try:
         with limited():
-            result: Result = guarded(_check, statement, settings)
+            result: Result = guarded(_check_either_way, statement, settings)
     except (Undecided, OutOfTime) as gap:
         cause = (
             gap if isinstance(gap, Undecided) else Limit(f"the limit of {SECONDS} s of CPU time")

@@ -1,5 +1,6 @@
 """The sum of a series over ℕ, where it converges absolutely."""
 
+import math
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from harness.numeric.core.trial import Limit, now
 Terms = Callable[[int], Number]
 MAX_TERMS = 1024
 _PROBE_AT = 96
+_DIVERGENT = "a series appears to diverge"
 _TRUNCATED = "a series was truncated"
 
 
@@ -22,9 +24,9 @@ def series(term: Terms) -> Number | None:
     masses, quiet = [0.0], 0
     for n in range(MAX_TERMS):
         now.spend()
-        value, decay = term(n), _decay(term) if n == _PROBE_AT else 0.5
+        value, decay = term(n), _decay(term) if n == _PROBE_AT else math.nan
         if is_infinite(value) or decay >= 0.999:
-            now.doubt("a series appears to diverge")
+            now.doubt(_DIVERGENT)
             return None
         size = abs(to_float(value))
         sums.append(sums[-1] + (arb(value) if now.exact else value))
@@ -34,16 +36,27 @@ def series(term: Terms) -> Number | None:
             return approximately(sums[-1], 1000 * negligible * mass, _TRUNCATED)
         if decay < 1e-30 and now.exact and (found := _geometric(sums)) is not None:
             return found
+    if _keeps_growing(term):
+        now.doubt(_DIVERGENT)
+        return None
     return _extrapolated(sums, masses)
 
 
 def _decay(term: Terms) -> float:
-    """The factor by which `n * |term n|` falls very far out, or ½ if that cannot be told."""
+    """The factor by which `n * |term n|` falls very far out; NaN if that cannot be told."""
     try:
         near, far = (arb(n * sum(abs(term(n + i)) for i in range(3))) for n in (2**40, 2**80))
     except (Limit, ArithmeticError, RecursionError):
-        return 0.5
-    return float(far.mid() / near.mid()) if near.mid() > 0 else 0.5
+        return math.nan
+    return float(far.mid() / near.mid()) if near.mid() > 0 else math.nan
+
+
+def _keeps_growing(term: Terms) -> bool:
+    """For terms that cannot be probed far out: they do not fall, and nor does their ratio."""
+    a, b, c, d = (
+        abs(arb(term(n))).mid() for k in (2, 1) for n in (MAX_TERMS // k - 1, MAX_TERMS // k)
+    )
+    return math.isnan(_decay(term)) and bool(d >= b > 0 and d * a >= 0.99 * b * c)
 
 
 def _geometric(sums: list[Number]) -> Number | None:

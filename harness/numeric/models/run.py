@@ -63,7 +63,7 @@ def check_on_model(
         try:
             for found in _judgements(sampler, Given(instance), seed + index, changes):
                 if found.outcome is Outcome.FAILS:
-                    tally.fail(found, f" on {label}")
+                    tally.fail(found, f"the conclusion failed on {label}, in floating point")
                     return tally.result()
                 tally.add(found, _identity(claim, found, label))
         except Misfit as error:

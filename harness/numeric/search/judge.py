@@ -12,6 +12,7 @@ from harness.numeric.core.truth import (
     FALSE,
     NEAR,
     SAMPLED,
+    SOME,
     TIE,
     TRUE,
     UNKNOWN,
@@ -113,7 +114,7 @@ def _rejects(hypothesis: Hypothesis, judgement: Judgement) -> bool:
     if found.gap is not None and judgement.gap is None:
         judgement.blocker, judgement.gap = hypothesis, found.gap
     elif found.truth < TRUE:
-        how = "only within rounding" if found.truth == NEAR else "only on samples"
+        how = "only on samples" if SOME in found.remarks else "only within rounding"
         judgement.doubts.append(f"{hypothesis.name} holds {how}")
     return bool(found.truth <= -NEAR)
 

@@ -82,14 +82,14 @@ class Tally:
             if sides is not None and sides[1] > (1e-300 if is_exact else 1000 * TOLERANCE):
                 self.pairs.append(sides)
 
-    def fail(self, judgement: Judgement, where: str = "") -> None:
+    def fail(self, judgement: Judgement, reason: str | None = None) -> None:
         """Record a failure. Call it in a trial that can evaluate the point."""
         values = judgement.point.values
         doubts = "; ".join(judgement.doubts)
         self.failure = Result(
             declaration=self.claim.name,
             verdict="refuted" if judgement.refutes else "suspect",
-            reason=f"the conclusion failed{where}, but {doubts}" if doubts else None,
+            reason=reason or (f"the conclusion failed, but {doubts}" if doubts else None),
             sides=self._shown_sides(values),
             counterexample=self.claim.shown(values),
             junk=tuple(judgement.junk),

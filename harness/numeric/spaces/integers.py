@@ -103,7 +103,7 @@ class Integers(Numbers):
         roll = now.rng.random()
         if roll < 0.6 or not now.exact:
             return now.rng.randrange(7)
-        return now.rng.randrange(16 if roll < 0.85 else 100 if roll < 0.98 else 2000)
+        return now.rng.randrange(16 if roll < 0.85 else 100 if roll < 0.98 else 500)
 
     def draw(self) -> Value:
         nearby = now.pool.get(self)
