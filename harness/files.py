@@ -4,6 +4,7 @@ import fcntl
 import hashlib
 import json
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -55,9 +56,16 @@ def parse(
         faults = (f"{_field(e['loc'])}: {e['msg']}" for e in error.errors()[:10])
         raise UsageError(f"{origin}: {'; '.join(faults)}") from error
     except ValueError as error:
-        raise UsageError(f"{origin}: {error}") from error
+        raise UsageError(f"{origin}: {error}{_quote(text, str(error))}") from error
     except RecursionError as error:
         raise UsageError(f"{origin}: nested too deeply.") from error
+
+
+def _quote(text: str, complaint: str) -> str:
+    """The line that a parser complains of, with any invisible character spelt out."""
+    place = re.search(r"line (\d+)", complaint)
+    lines = text.split("\n")[int(place[1]) - 1 :] if place else []
+    return f" in {lines[0][:100]!r}" if lines else ""
 
 
 def _field(location: tuple[int | str, ...]) -> str:

@@ -13,6 +13,7 @@ SAME = {
 WRONG = {
     "UTF-16": (CLEAN.encode("utf-16"), "Save it as UTF-8"),
     "curly quotes": (CLEAN.replace('"goal"', "“goal”"), "line 5"),
+    "no-break space": (CLEAN.replace("= ", "=\xa0"), "title =\\xa0"),
     "misspelt key": (CLEAN.replace("declarations", "declaration"), "items #1, declaration: Extra"),
     "unknown kind": (CLEAN.replace("goal", "lemma"), "items #1, kind"),
     "no declarations": (CLEAN.replace('["t"]', "[]"), "at least one"),
