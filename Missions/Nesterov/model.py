@@ -94,10 +94,31 @@ def problems(rng: Generator) -> Iterator[Problem]:
     yield quadratic(rng, np.zeros(2))
     yield replace(resting := quadratic(rng, np.ones(2)), start=resting.minimizer)
     yield quadratic(rng, np.array([0.0, 2.0]))
+    yield replace(mirrored := quadratic(rng, np.ones(1)), start=-mirrored.minimizer)
     for size in (1, 2, 3, 1, 2, 2, 3):
         yield quadratic(rng, rng.uniform(0.05, 4, size))
         yield logistic(rng, size)
         yield huber_problem(rng.uniform(0.02, 1), 3 * rng.normal(size=size))
+
+
+def outsiders(rng: Generator) -> Iterator[Problem]:
+    """The hypotheses must turn these away, and a statement that lacks one fails on them."""
+    yield replace(quadratic(rng, np.full(2, 3.0)), name="too steep for its constant", beta=1.0)
+    yield replace(quadratic(rng, np.array([-1.0, 1.0])), name="a saddle")
+    # A long, flat shoulder, with its minimum far from the start.
+    yield Problem(
+        "a well",
+        lambda z: -np.exp(-z @ z / 2),
+        lambda z: z * np.exp(-z @ z / 2),
+        1,
+        np.full(1, 5.0),
+        np.zeros(1),
+    )
+
+
+def stalled(problem: Problem) -> dict[str, Any]:
+    """Sequences that are no run."""
+    return {"x": lambda t: problem.start, "y": lambda t: problem.start * (1 + t % 2)}
 
 
 def weights() -> Iterator[float]:
@@ -144,17 +165,27 @@ def functions(rng: Generator) -> Iterator[Instance]:
     for problem in problems(rng):
         expect = [accepts("Nesterov.IsSmooth")]
         yield Instance(problem.values(), expect=expect, label=problem.name, draws=6)
+    yield from (
+        Instance(problem.values(), label=problem.name, draws=9) for problem in outsiders(rng)
+    )
+
+
+def run_values(problem: Problem, rng: Generator) -> dict[str, Any]:
+    """The steps of the proof hold for any point of comparison, not only for a minimizer."""
+    times = Among([0, 1, 2, 3, 4, 6, 9, 20])
+    points = Among([problem.minimizer] * 2 + [rng.normal(size=len(problem.start))])
+    chosen = {"T": problem.step, "s": times, "t": times, "xStar": points}
+    return problem.values() | run(problem.step, problem.start) | chosen
 
 
 @instances("eq-3.23", "eq-3.24", "eq-3.25", "eq-3.26", "telescoped-bound", "hilbert-space")
 def runs(rng: Generator) -> Iterator[Instance]:
-    times = Among([1, 2, 3, 4, 6, 9, 20])
     for problem in problems(rng):
-        values = problem.values() | run(problem.step, problem.start)
-        values |= {"T": problem.step, "s": times, "t": times}
-        # These steps hold for any point of comparison, not only for a minimizer.
-        values["xStar"] = Among([problem.minimizer] * 2 + [rng.normal(size=len(problem.start))])
-        yield Instance(values, expect=run_expectations(problem), label=problem.name)
+        yield Instance(run_values(problem, rng), {}, run_expectations(problem), problem.name)
+    for problem in outsiders(rng):
+        yield Instance(run_values(problem, rng), label=problem.name)
+    bowl = quadratic(rng, np.ones(2))
+    yield Instance(run_values(bowl, rng) | stalled(bowl), label="no run")
 
 
 def goal_instance(problem: Problem, times: list[int]) -> Instance:
@@ -165,11 +196,14 @@ def goal_instance(problem: Problem, times: list[int]) -> Instance:
 
 @instances("theorem-3.19")
 def rates(rng: Generator) -> Iterator[Instance]:
-    for problem in problems(rng):
-        yield goal_instance(problem, [1, 2, 3, 5, 8, 30])
+    for problem in [*problems(rng), *outsiders(rng)]:
+        yield goal_instance(problem, [0, 1, 2, 3, 5, 8, 30])
+    bowl = quadratic(rng, np.ones(2))
+    yield Instance({**goal_instance(bowl, [30]).values, **stalled(bowl)}, label="no run")
     # With this threshold the run stays on the linear part until time t, and nears the bound.
-    for t in (9, 27, 81):
-        yield goal_instance(huber_problem(3.6 / t**2, np.ones(1)), [t - 1, t, t + 1])
+    for t, start in ((9, 0.25), (27, 4), (81, 1)):
+        problem = huber_problem(3.6 * start / t**2, np.full(1, start))
+        yield goal_instance(problem, [t - 1, t, t + 1])
 
 
 @plot("The gap and its bound, on a Huber function", "Nesterov.gap_le_euclidean", "t")

@@ -211,6 +211,11 @@ def ascent_instance(process: Process, policy: Array) -> Instance:
 def ascents(rng: Generator) -> Iterator[Instance]:
     for process in processes(rng, 20):
         yield ascent_instance(process, process.corners[-1])
+    # The hypotheses must turn away a sequence that never moves, and a mismatch of 0.
+    start = bandit(0.5).corners[-1]
+    found = ascent_instance(bandit(0.5), start)
+    yield Instance({**found.values, "run": lambda t: start}, found.candidates, label="no run")
+    yield Instance({**found.values, "D": 0}, found.candidates, label="no mismatch")
 
 
 @instances("min-before-last")

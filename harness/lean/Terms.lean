@@ -70,7 +70,7 @@ def answer (request : Request) (log : MessageLog) : M Json := do
   let definitions := (← get).definitions.toList.map fun (name, value) => (name.toString, value)
   let signatures ← (if request.signatures then request.known else #[]).mapM fun (name, _) =>
     return (name, ← parameters name.toName)
-  return Json.mkObj [("statements", .arr (statements.filter (!·.isNull))),
+  return Json.mkObj [("statements", .arr statements),
     ("definitions", .mkObj definitions), ("errors", .arr errors),
     ("signatures", .mkObj signatures.toList)]
 

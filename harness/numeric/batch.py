@@ -1,21 +1,23 @@
 """Checks many statements and missions in one pool of workers."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
 from harness import names
 from harness.errors import UsageError
+from harness.numeric.core.trial import Undecided
 from harness.numeric.engine import OutOfTime, Settings, Statement, check_statement, limited
 from harness.numeric.models.expectations import Fault, faults
 from harness.numeric.models.load import Model
 from harness.numeric.models.run import plotted
 from harness.numeric.results import MissionCheck, Result, Series
+from harness.numeric.search.automatic import WANTED_WITNESSES
 from harness.project.mission import Item, Mission
 from harness.system.workers import run_all
 
-WANTED_WITNESSES = 100
+Task = Callable[[], Any]
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,13 @@ class MissionTerms:
     """The declarations to check. With none, all of them, and the model's plots."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Plan:
     """The work for one mission. `entries` pairs each result to come with its item."""
 
     terms: MissionTerms
-    entries: list[tuple[Item, str]] = field(default_factory=list)
-    tasks: list[Callable[[], Any]] = field(default_factory=list)
+    entries: list[tuple[Item, str]]
+    tasks: list[Task]
 
 
 def _in_model(model: Model, work: Callable[..., Any], *args: Any) -> Any:
@@ -42,6 +44,8 @@ def _in_model(model: Model, work: Callable[..., Any], *args: Any) -> Any:
             return work(*args)
     except OutOfTime:
         raise model.error("it ran out of time.") from None
+    except (Undecided, RecursionError) as error:
+        raise model.error(f"it failed: {error}.") from error
 
 
 def _missing(name: str) -> Result:
@@ -49,47 +53,43 @@ def _missing(name: str) -> Result:
     return Result(declaration=name, verdict="undecided", reason=reason)
 
 
-def _entries(terms: MissionTerms) -> list[tuple[Item, str]]:
-    """Of an erratum, the false claim is checked, and not the theorem that disproves it."""
-    found = []
-    for item in terms.mission.items:
-        present = [name for name in item.declarations if name in terms.statements]
-        claims = [name for name in present if not terms.statements[name].is_theorem]
-        chosen = claims if item.kind == "erratum" and claims else item.declarations
-        # An extra may list a plain definition, which claims nothing.
-        chosen = present if item.kind == "extra" and present else chosen
-        found += [(item, name) for name in chosen if not terms.wanted or name in terms.wanted]
-    return found
+def _claims(item: Item, statements: Mapping[str, Statement]) -> Sequence[str]:
+    """An erratum's false claim, and not its disproof; any other item's theorems."""
+    definitions = [n for n in item.declarations if n in statements and not statements[n].is_theorem]
+    theorems = [name for name in item.declarations if name not in definitions]
+    return (definitions if item.kind == "erratum" else theorems) or item.declarations
+
+
+def _entries(terms: MissionTerms, settings: Settings) -> list[tuple[Item, str]]:
+    def is_wanted(name: str) -> bool:
+        fits = not settings.at or (name in known and _takes(known[name], settings))
+        return fits and (not terms.wanted or name in terms.wanted)
+
+    known, items = terms.statements, terms.mission.items
+    return [(item, name) for item in items for name in _claims(item, known) if is_wanted(name)]
+
+
+def _task(model: Model, statement: Statement, item: Item, settings: Settings) -> Task:
+    sources = [source for source in model.sources if statement.name in source.declarations]
+    own = replace(settings, mutate=settings.mutate and item.kind != "erratum")
+    return partial(check_statement, replace(statement, sources=sources), own)
 
 
 def _plan(terms: MissionTerms, settings: Settings) -> _Plan:
-    statements, plan = terms.statements, _Plan(terms, _entries(terms))
-    if settings.at:
-        plan.entries = [
-            (i, n) for i, n in plan.entries if n in statements and _takes(statements[n], settings)
-        ]
+    known, entries = terms.statements, _entries(terms, settings)
+    model = Model(terms.mission, {n: (s.program, s.term) for n, s in known.items()}, settings.seed)
+    _in_model(model, model.load)
     with limited():
-        model = Model(
-            terms.mission, {n: (s.program, s.term) for n, s in statements.items()}, settings.seed
-        )
-        present = [statements[name] for _, name in plan.entries if name in statements]
+        present = [known[name] for _, name in entries if name in known]
         reached = {name for s in present for name in s.program.reached(s.term)}
-    for item, name in plan.entries:
-        sources = [source for source in model.sources if name in source.declarations]
-        own = replace(settings, mutate=settings.mutate and item.kind != "erratum")
-        check = name in statements and partial(
-            check_statement, replace(statements[name], sources=sources), own
-        )
-        plan.tasks.append(check or partial(_missing, name))
-    plan.tasks += [partial(_in_model, model, faults, source, reached) for source in model.sources]
-    if not terms.wanted and not settings.at:
-        drawn = [
-            name
-            for name, plot in model.plots.items()
-            if set(model.declarations(plot.declaration)) <= statements.keys()
-        ]
-        plan.tasks += [partial(_in_model, model, plotted, model, name) for name in drawn]
-    return plan
+    tasks = [
+        _task(model, known[name], item, settings) if name in known else partial(_missing, name)
+        for item, name in entries
+    ]
+    tasks += [partial(_in_model, model, faults, source, reached) for source in model.sources]
+    if model.is_whole and not terms.wanted and not settings.at:
+        tasks += [partial(_in_model, model, plotted, model, name) for name in model.plots]
+    return _Plan(terms, entries, tasks)
 
 
 def _takes(statement: Statement, settings: Settings) -> bool:
@@ -131,7 +131,7 @@ def check_all(
     missions: Sequence[MissionTerms], statements: Sequence[Statement], settings: Settings
 ) -> tuple[list[MissionCheck], list[Result]]:
     plans = [_plan(terms, settings) for terms in missions]
-    loose: list[Callable[[], Any]] = [
+    loose: list[Task] = [
         partial(check_statement, s, settings) for s in statements if _takes(s, settings)
     ]
     if settings.at and not loose and not any(plan.entries for plan in plans):

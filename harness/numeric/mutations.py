@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from harness.numeric.core.printing import text
+from harness.numeric.core.table import MEANINGS
 from harness.numeric.core.terms import App, Bind, Const, Lit, Term, Var
 
 MAX_MUTANTS = 60
@@ -65,7 +66,8 @@ def _of_term(term: Term, bound: Bound) -> Iterator[tuple[str, Term]]:
 def _value_places(term: Term) -> range:
     """Types are left alone, so that the mutant stays well typed."""
     if isinstance(term, Const):
-        return range(term.hidden, len(term.args))
+        is_type = term.name in MEANINGS and MEANINGS[term.name].is_type
+        return range(0) if is_type else range(term.hidden, len(term.args))
     return range(1 if isinstance(term, Bind) and term.tag != "imp" else 0, len(term.parts))
 
 

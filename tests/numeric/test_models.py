@@ -5,6 +5,7 @@ import json
 import pytest
 
 from harness.errors import UsageError
+from harness.numeric import engine
 from harness.numeric.engine import statements_of
 
 RUNS = """
@@ -104,6 +105,7 @@ def family(body, target="decays"):
         ("def (", r"model.py:3 is not valid Python"),
         ("import no_such_module", r"model.py:3 failed: ModuleNotFoundError"),
         ("raise SystemExit(0)", r"model.py:3 failed: SystemExit"),
+        ("def f(): f()\nf()", r"model.py: it failed: maximum recursion"),
         ("x = 1", r"no function is marked"),
         (family("yield 1 / 0"), r"model.py:5 failed: ZeroDivisionError"),
         (family("yield {}"), r"gave a dict, not an Instance"),
@@ -133,6 +135,12 @@ def family(body, target="decays"):
 def test_a_broken_model_gets_a_clear_error(mission, model, message):
     with pytest.raises(UsageError, match=message):
         mission(model, "decays")
+
+
+def test_a_model_that_never_ends_is_stopped(mission, monkeypatch):
+    monkeypatch.setattr(engine, "SECONDS", 0.01)
+    with pytest.raises(UsageError, match="ran out of time"):
+        mission("while True: pass", "decays")
 
 
 def test_vectors_and_pairs_are_converted(mission):

@@ -42,17 +42,15 @@ def resolve (name : Name) : MetaM (Option Name) := do
   return (#[name] ++ hidden).find? env.contains
 
 private def exportClaim (info : ConstantInfo) : M Json := do
-  (← claim? info).elim (pure .null) term
+  (← claim? info).elim (gap "a declaration that claims nothing") term
 
-/-- One statement, or `null` for a declaration that claims nothing. -/
 def statement (name : Name) : M Json := withCurrHeartbeats do
   modify ({ · with size := 0 })
   let info ← getConstInfo name
   let claim ← tryCatchRuntimeEx (exportClaim info) fun error => do
     gap (← error.toMessageData.toString)
-  if claim.isNull then return .null
   return Json.mkObj [("name", name.typed.toString),
-    ("is_theorem", !info.type.getForallBody.isProp), ("term", claim)]
+    ("is_theorem", ← isProp info.type), ("term", claim)]
 
 /-- The names of a constant's kept parameters, for checking the evaluator's tables. -/
 def parameters (name : Name) : MetaM Json := do

@@ -14,12 +14,7 @@ from harness.numeric.spaces.matrices import dot, matrices, total
 
 operation("Norm.norm NNNorm.nnnorm", 1, lambda space: space.norm)
 operation("ENorm.enorm", 1, lambda space: abs if space is ENNREAL else space.norm)
-operation("Dist.dist NNDist.nndist", 2, lambda space: space.dist)
-
-
-@meaning("EDist.edist")
-def extended_distance(space: Space, a: Value, b: Value) -> Value:
-    return space.dist(a, b)
+operation("Dist.dist NNDist.nndist EDist.edist", 2, lambda space: space.dist)
 
 
 @meaning("Inner.inner")

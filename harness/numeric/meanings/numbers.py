@@ -75,7 +75,7 @@ meanings(
         "Nat.add": lambda a, b: a + b,
         "Nat.mul": lambda a, b: a * b,
         "Nat.factorial": lambda n: math.factorial(_small(n)),
-        "Nat.choose": lambda n, k: math.comb(n, min(k, n + 1) if k > n else _small(min(k, n - k))),
+        "Nat.choose": lambda n, k: math.comb(n, _small(min(k, n - k))) if k <= n else 0,
         "Nat.fib": _fibonacci,
         "Nat.gcd": lambda a, b: math.gcd(a, b),
         "Nat.sqrt": lambda n: math.isqrt(n),

@@ -50,7 +50,13 @@ class Model:
     ) -> None:
         self.mission, self.statements, self.seed = mission, statements, seed
         self.path = mission.folder / "model.py"
-        entries = _run(self.path, mission.id) if self.path.is_file() else {}
+        self.is_whole = all(n in statements for item in mission.items for n in item.declarations)
+        """Whether Lean gave every statement. If not, a name may be missing with its statement."""
+        self.sources: list[Source] = []
+        self.plots: dict[str, Plot] = {}
+
+    def load(self) -> None:
+        entries = _run(self.path, self.mission.id) if self.path.is_file() else {}
         self.sources = [Source(n, f, self) for n, f in entries.items() if isinstance(f, Family)]
         self.plots = {name: plot for name, plot in entries.items() if isinstance(plot, Plot)}
         if entries and not self.sources:
@@ -89,7 +95,7 @@ class Model:
                 raise self.error(f"{where} gave a {type(instance).__name__}, not an Instance.")
             used |= dict.fromkeys([*instance.values, *instance.candidates])
             expected |= dict.fromkeys(e.definition for e in instance.expect)
-        if any(name not in self.statements for name in declarations):
+        if not self.is_whole:
             return
         known = {n for d in declarations for n in _bound_names(d, *self.statements[d])}
         known |= {n for d in expected for n in _bound_names(d, self.program_of(d), Const(d))}

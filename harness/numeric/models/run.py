@@ -77,9 +77,10 @@ def plotted(model: Model, name: str) -> Series:
     """Both sides of a conclusion, from the Lean term, at the points that meet the hypotheses."""
     plot = model.plots[name]
     instance = call_model(plot.generate, model.rng(name))
-    model.validate(name, [instance], list(model.declarations(plot.declaration)))
-    program, term = model.statements[plot.declaration]
-    claim = Claim(program, plot.declaration, term, unfold=False)
+    declaration = model.declarations(plot.declaration)[0]
+    model.validate(name, [instance], [declaration])
+    program, term = model.statements[declaration]
+    claim = Claim(program, declaration, term, unfold=False)
     level = next((v.level for v in claim.variables if v.name == plot.variable), None)
     if level is None or not isinstance(instance.values.get(plot.variable), Among):
         raise model.error(f"{name} must give the variable {plot.variable!r} as Among(…).")
@@ -90,5 +91,5 @@ def plotted(model: Model, name: str) -> Series:
         if (sides := sides_at(claim, found.point.values))
     ]
     return Series(
-        title=plot.title, declaration=plot.declaration, variable=plot.variable, points=tuple(points)
+        title=plot.title, declaration=declaration, variable=plot.variable, points=tuple(points)
     )

@@ -2,7 +2,7 @@
 
 from harness.numeric.core import elementary, reals
 from harness.numeric.core.reals import INFINITY, Number, is_infinite, is_zero
-from harness.numeric.core.trial import Unsupported, Value, now
+from harness.numeric.core.trial import Value, WrongType, now
 from harness.numeric.core.truth import Truth, truth
 from harness.numeric.spaces.fields import NNREAL, Reals
 
@@ -62,7 +62,10 @@ class ExtendedReals(Reals):
         return 1 if n == 0 else x if n % 2 else INFINITY
 
     def norm(self, x: Value) -> Number:
-        raise Unsupported(f"a norm on {self.name}")
+        raise WrongType(f"a norm on {self.name}")
+
+    def dist(self, a: Value, b: Value) -> Number:
+        raise WrongType(f"a distance on {self.name}")
 
     def junk_bound(self, upper: bool, is_empty: bool) -> Value:
         return self.least if upper == is_empty else self.greatest

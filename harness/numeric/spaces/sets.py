@@ -28,7 +28,12 @@ def interval(space: Space, low: Value, high: Value, ends: str) -> Subset:
     if space.is_plain and space.is_number:
         first = low + 1 if ends[0] == "o" else low
         last = high - 1 if ends[1] == "o" else high
-        return Subset(space, member, space.between(first, last), first, last)
+        elements = space.between(first, last)
+        return (
+            Subset(space, member, elements, first, last)
+            if elements != range(0)
+            else finite(space, [])
+        )
     return Subset(space, member, None, low, high, is_interval=True)
 
 
