@@ -1,0 +1,265 @@
+"""Worst-case transport on a finite space, by linear programming, for the numeric check.
+
+The primal and the dual are solved as two separate programs. A plan is a matrix whose rows are the
+points that mass leaves.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from scipy.optimize import linprog
+
+from harness.model import (
+    Among,
+    Atoms,
+    Expectation,
+    Finite,
+    Instance,
+    accepts,
+    equals,
+    instances,
+    rejects,
+)
+
+Array = Any
+PROHIBITIVE = 1000
+
+
+@dataclass(frozen=True)
+class Problem:
+    cost: Array
+    payoff: Array
+    baseline: Array
+    budget: float
+
+    @property
+    def size(self) -> int:
+        return len(self.payoff)
+
+    @cached_property
+    def plan(self) -> Array:
+        n = self.size
+        solution = linprog(
+            -np.tile(self.payoff, n),
+            A_ub=[self.cost.ravel()],
+            b_ub=[self.budget],
+            A_eq=np.kron(np.eye(n), np.ones(n)),
+            b_eq=self.baseline,
+        )
+        return solution.x.reshape(n, n)
+
+    @cached_property
+    def price(self) -> float:
+        """The unknowns are the price and the potential, with a constraint for each move."""
+        n = self.size
+        solution = linprog(
+            [self.budget, *self.baseline],
+            A_ub=-np.column_stack([self.cost.ravel(), np.repeat(np.eye(n), n, axis=0)]),
+            b_ub=-np.tile(self.payoff, n),
+            bounds=[(0, None)] + [(None, None)] * n,
+        )
+        return float(solution.x[0])
+
+    @property
+    def stay(self) -> Array:
+        return np.diag(self.baseline)
+
+    @property
+    def spread(self) -> Array:
+        return np.outer(self.baseline, np.full(self.size, 1 / self.size))
+
+    def mean(self, plan: Array) -> float:
+        return float(plan.sum(axis=0) @ self.payoff)
+
+    def potential(self, price: float, targets: Any = slice(None)) -> Array:
+        return (self.payoff - price * self.cost)[:, targets].max(axis=1)
+
+    def values(self) -> dict[str, Any]:
+        return {
+            "S": Finite(self.size),
+            "c": self.cost,
+            "f": self.payoff,
+            "μ": self.baseline,
+            "δ": self.budget,
+        }
+
+    def candidates(self) -> dict[str, Any]:
+        """The optimizers, among others that would win if a constraint were missing."""
+        best = np.eye(self.size)[self.payoff.argmax()]
+        too_costly, wrong_marginal = np.outer(self.baseline, best), np.diag(best)
+
+        def potentials(scope: Mapping[str, Any]) -> list[Array]:
+            least = self.potential(scope["γ"], scope["K"])
+            return [least, least - 0.25]
+
+        return {
+            "π": [self.plan, self.stay, too_costly, wrong_marginal],
+            "γ": [self.price + 0.5, self.price, -0.5],
+            "φ": potentials,
+        }
+
+
+def random_problem(rng: Generator, size: int) -> Problem:
+    """Costs are not symmetric, the baseline may miss a point, and the budget may be slack."""
+    cost = rng.uniform(0.25, 2, (size, size)) * (1 - np.eye(size))
+    weights = rng.uniform(0.2, 1, size)
+    if size > 1 and rng.random() < 0.25:
+        weights[rng.integers(size)] = 0
+    budget = rng.uniform(0.02, 0.3) if rng.random() < 0.75 else rng.uniform(1, 3)
+    return Problem(cost, rng.normal(size=size), weights / weights.sum(), budget)
+
+
+def problems(rng: Generator, count: int = 104) -> Iterator[Problem]:
+    """A single point and a constant payoff first."""
+    yield random_problem(rng, 1)
+    yield replace(random_problem(rng, 2), payoff=np.ones(2))
+    for index in range(count):
+        yield random_problem(rng, (2, 3, 2, 2, 3, 2, 2, 4)[index % 8])
+
+
+@instances("weak-duality", "theorem-1", "proposition-5", "proposition-6", "formula-9")
+def optimizers(rng: Generator) -> Iterator[Instance]:
+    """The first few also get a plan or a price that is not optimal."""
+    for index, problem in enumerate(problems(rng)):
+        pairs = [(problem.plan, problem.price)]
+        if index < 12:
+            pairs += [(problem.stay, problem.price), (problem.plan, problem.price + 0.5)]
+        chosen = {
+            "π": Among([plan for plan, _ in pairs]),
+            "γ": Among([price for _, price in pairs]),
+            "φ": Among([problem.potential(price) for _, price in pairs]),
+        }
+        yield Instance(problem.values() | chosen, problem.candidates())
+
+
+@instances("proposition-7")
+def restricted_duals(rng: Generator) -> Iterator[Instance]:
+    for problem in problems(rng):
+        yield Instance(problem.values() | {"π": problem.stay}, problem.candidates())
+
+
+@instances("universal-measurability", "lemma-8")
+def envelopes(rng: Generator) -> Iterator[Instance]:
+    for problem in problems(rng):
+        values = problem.values() | {"γ": rng.uniform(-0.5, 2)}
+        del values["δ"]
+        yield Instance(values, {"π": [problem.stay, problem.spread]})
+
+
+@instances("general-duality")
+def general_costs(rng: Generator) -> Iterator[Instance]:
+    """One move is free or forbidden. The programs see a forbidden move as too dear to make."""
+    for index, problem in enumerate(problems(rng, 24)):
+        if problem.size > 1:
+            problem.cost[0, 1] = 0 if index % 2 else PROHIBITIVE
+        cost = np.where(problem.cost == PROHIBITIVE, np.inf, problem.cost)
+        if (problem.plan[cost == np.inf] == 0).all():
+            prices = [problem.price + 0.5, problem.price, 0]
+            candidates = {"π": problem.candidates()["π"], "γ": prices}
+            yield Instance(problem.values() | {"c": cost}, candidates)
+
+
+@instances("instance")
+def shifts(rng: Generator) -> Iterator[Instance]:
+    """On the line with the squared cost. The coin has a budget of 4."""
+
+    def plans(scope: Mapping[str, Any]) -> list[Atoms]:
+        baseline, radius = scope["μ"], np.sqrt(scope["δ"])
+        moves = [[(x, x + t * radius) for x in baseline.points] for t in (0.5, 1, 1.5)]
+        return [Atoms(points, baseline.masses) for points in moves]
+
+    def potentials(scope: Mapping[str, Any]) -> list[Any]:
+        return [lambda x, gain=1 / (4 * scope["γ"]): x + gain]
+
+    for size in (1, 2, 3, 4):
+        values = {
+            "μ": Atoms(rng.normal(size=size), rng.dirichlet(np.ones(size))),
+            "r": Among([0.25, 1, 2]),
+        }
+        yield Instance(values, {"π": plans, "γ": [0.125, 0.25, 1], "φ": potentials})
+
+
+def assumption(problem: Problem) -> list[Expectation]:
+    def misses(what: str, place: tuple[int, int], entry: float) -> Expectation:
+        cost = problem.cost.copy()
+        cost[place] = entry
+        return rejects("TransportDuality.AssumptionA1", what, c=cost)
+
+    return [
+        accepts("TransportDuality.AssumptionA1"),
+        misses("a negative cost", (0, 1), -0.5),
+        misses("a free move", (0, 1), 0),
+        misses("a charge for staying", (1, 1), 0.5),
+    ]
+
+
+def primal(problem: Problem) -> list[Expectation]:
+    feasible, integrable = "TransportDuality.IsPrimalFeasible", "TransportDuality.IsIntegrablePlan"
+    spent, worst = (problem.cost * problem.plan).sum(), problem.mean(problem.plan)
+    elsewhere = np.diag(np.roll(problem.baseline, 1))
+    return [
+        equals("TransportDuality.planCost", spent),
+        equals("TransportDuality.primalObjective", worst),
+        equals("TransportDuality.primalValue", worst),
+        accepts(feasible),
+        rejects(feasible, "a plan over budget", δ=0.9 * spent),
+        rejects(feasible, "a wrong first marginal", π=elsewhere),
+        rejects(feasible, "half the mass", π=problem.stay / 2, μ=problem.baseline / 2),
+        accepts(integrable, π=problem.spread),
+        rejects(integrable, "a wrong first marginal", π=elsewhere),
+        rejects(integrable, "half the mass", π=problem.stay / 2, μ=problem.baseline / 2),
+    ]
+
+
+def dual(problem: Problem) -> list[Expectation]:
+    feasible, worst = "TransportDuality.IsDualFeasible", problem.mean(problem.plan)
+    potential, last = problem.potential(problem.price), np.eye(problem.size)[-1]
+    return [
+        equals("TransportDuality.envelope", potential),
+        equals("TransportDuality.envelopeOn", problem.potential(problem.price, [0]), K=[0]),
+        equals("TransportDuality.dualObjective", worst),
+        equals("TransportDuality.dualValue", worst),
+        accepts(feasible),
+        accepts(feasible, φ=potential - last, K=[0]),
+        rejects(feasible, "a potential that is too low", φ=potential - 0.01 * last),
+        rejects(feasible, "a negative price", γ=-0.5, φ=problem.potential(-0.5)),
+    ]
+
+
+def slackness(problem: Problem) -> list[Expectation]:
+    name = "TransportDuality.ComplementarySlackness"
+    return [
+        accepts(name),
+        rejects(name, "an unspent budget with a price", δ=problem.budget + 0.1),
+        rejects(name, "mass that is not at a maximizer", π=problem.spread, γ=0),
+    ]
+
+
+def support(problem: Problem) -> list[Expectation]:
+    name = "TransportDuality.marginalSupport"
+    move = np.zeros_like(problem.cost)
+    move[0, 1] = 1
+    return [
+        accepts(name, π=move, member=0),
+        accepts(name, π=move, member=1),
+        rejects(name, "a point that the plan avoids", π=move, member=2),
+    ]
+
+
+@instances()
+def definitions(rng: Generator) -> Iterator[Instance]:
+    """Every point has mass and the budget is small, so the budget is spent and has a price."""
+    for _ in range(6):
+        baseline = rng.permutation([0.2, 0.3, 0.5])
+        problem = replace(random_problem(rng, 3), baseline=baseline, budget=rng.uniform(0.02, 0.1))
+        optimum = {"π": problem.plan, "γ": problem.price, "φ": problem.potential(problem.price)}
+        groups = (assumption, primal, dual, slackness, support)
+        yield Instance(
+            problem.values() | optimum | {"K": [0, 1, 2]},
+            problem.candidates(),
+            expect=[expectation for group in groups for expectation in group(problem)],
+        )
