@@ -14,6 +14,7 @@ from harness.numeric.core.trial import Limit, now
 Integrand = Callable[[Number], Number]
 MAX_SPLITS = 240
 _POINTS = 10
+_CUTS = sorted([0, *(side * 8**k for side in (1, -1) for k in range(1, 7))])
 _MAX_DEPTH = 64
 _ENCLOSURE_PIECES = 2048
 
@@ -36,7 +37,9 @@ def integral(f: Integrand, a: Number, b: Number) -> Number | None:
         return 0
     if now.enclosing:
         return _enclosure(f, a, b)
-    ends = (a, 0, b) if a * b < 0 else (a, b)
+    # On a long interval, the first nodes would step over what happens near 0.
+    inside = [x for x in _CUTS if (x - a) * (x - b) < 0]
+    ends = [a, *(inside if a < b else inside[::-1]), b]
     pieces = sorted(
         _Piece(-1e300, low, high, _gauss(f, low, high)[0], ()) for low, high in pairwise(ends)
     )

@@ -22,6 +22,7 @@ from harness.numeric.core.truth import (
     every,
     implies,
     is_false,
+    premise,
     some,
     worst_gap,
 )
@@ -74,7 +75,7 @@ class Binder:
         return now.offers(self) if now.offers else None
 
     def admits(self, x: Value) -> Truth:
-        return attempt(self.guard, x) if self.guard else TRUE
+        return premise(self.guard, x) if self.guard else TRUE
 
 
 def over(subset: Subset, body: Callable[[Value], Value], name: str) -> Binder:

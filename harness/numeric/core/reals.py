@@ -79,6 +79,8 @@ def too_large() -> Limit:
 
 def approximately(x: Number, error: float, reason: str) -> Number:
     """A number whose error is estimated rather than bounded."""
+    if now.exact and 0 < abs(arb(x).mid()) < 1e-250:
+        raise Limit("an error too small to estimate in floating point")
     now.doubt(reason)
     return arb(x) + arb(0, error) if now.exact else x
 

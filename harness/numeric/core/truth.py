@@ -86,8 +86,18 @@ def disjoin(first: Callable[[], Truth], second: Callable[[], Truth]) -> Truth:
     return -conjoin(lambda: -first(), lambda: -second())
 
 
+def premise(check: Callable[..., Truth], *args: Value) -> Truth:
+    """To assume a premise only makes the test harder, so that is not remarked on."""
+    was_remarked = ASSUMED in now.remarks
+    found = attempt(check, *args)
+    if not was_remarked:
+        now.remarks.pop(ASSUMED, None)
+    return found
+
+
 def implies(first: Callable[[], Truth], second: Callable[[], Truth]) -> Truth:
-    return -conjoin(first, lambda: -second())
+    p = premise(first)
+    return -p if is_false(p) else either(-p, attempt(second))
 
 
 def every(check: Callable[[Value], Truth], items: Iterable[Value]) -> Truth:

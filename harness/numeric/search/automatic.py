@@ -1,13 +1,15 @@
 """Checks a claim with no model: exact samples first, then descent from a few of them."""
 
+import math
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from harness.numeric.core.reals import to_float
 from harness.numeric.core.trial import Limit, Mode, Open, Undecided, now
-from harness.numeric.core.truth import TIE, guarded
+from harness.numeric.core.truth import guarded
 from harness.numeric.results import Result
 from harness.numeric.search.claim import Claim
 from harness.numeric.search.descent import Descent
@@ -38,7 +40,7 @@ class _Run:
         self.seeds = Random(seed)
         self.failure: Judgement | None = None
         self.suspicions = 0
-        self.starts: dict[Hashable, tuple[int, Point]] = {}
+        self.starts: dict[Hashable, tuple[bool, int, Point]] = {}
         self.is_discrete = True
 
     @property
@@ -84,23 +86,28 @@ class _Run:
             return tuple(guarded(self.claim.shown, point.values).values())
         return point.seed
 
-    def is_moderate(self, point: Point) -> bool:
+    def is_moderate(self, found: Judgement) -> bool:
         """Whether its numbers are about as large as those written in the statement."""
         written = [abs(to_float(value)) for _, value in self.sampler.landmarks]
         low, high = min([1, *written]) / 1000, _MODERATE * max([1, *written])
-        sizes = [abs(to_float(slot.get(point.values))) for slot in self.sampler.slots(point.values)]
-        return all(size == 0 or low <= size <= high for size in sizes)
+        values = found.point.values
+        # An iteration may converge so fast that a few steps bring a tie at any precision.
+        most = high / 2 if found.rests_on_ties else high
+        sizes = [
+            (abs(to_float(s.get(values))), s.space.is_plain) for s in self.sampler.slots(values)
+        ]
+        return all(x == 0 or low <= x <= (most if is_whole else high) for x, is_whole in sizes)
 
     def note_failure(self, found: Judgement, is_proposal: bool) -> None:
         if self.failure is not None and not found.refutes:
             self.suspicions += 1
             return
         found = shrink(self.sampler, found)
-        if found.refutes or self.is_moderate(found.point):
+        if found.refutes or self.is_moderate(found):
             self.failure = found
         elif is_proposal:
             return
-        elif found.doubts == [TIE]:
+        elif found.rests_on_ties:
             # `tanh x < 1` looks like a tie when x is large, at any precision.
             self.tally.add_gap(Limit("the limit on precision"), in_hypothesis=False)
         else:
@@ -121,17 +128,21 @@ class _Run:
             v.space(*values).show(values[v.level]) for v in self.claim.variables if v.is_shape
         ]
         key = (len(real), *map(str, fixed))
-        rank = (found.outcome is Outcome.HOLDS) * 100 + min(len(real), 3)
-        if real and rank > self.starts.get(key, (-1,))[0]:
-            self.starts[key] = (rank, found.point)
+        is_witness = found.outcome is Outcome.HOLDS
+        if real and (key not in self.starts or is_witness > self.starts[key][0]):
+            self.starts[key] = (is_witness, len(real), found.point)
+
+    def chosen_starts(self) -> list[Point]:
+        """Witnesses if there are any, spread from the most numbers to the fewest."""
+        starts = [start for start in self.starts.values() if start[0]] or self.starts.values()
+        points = [point for *_, point in sorted(starts, key=lambda start: -start[1])]
+        points = points[:: math.ceil(len(points) / _DESCENTS) or 1]
+        # A statement of one shape gets a second try, which solves its equations another way.
+        return points + [replace(p, seed=p.seed + 1) for p in points if len(points) == 1]
 
     def descend(self) -> None:
         deadline = now.spent + BUDGET // 2
-        ranked = sorted(self.starts.values(), key=lambda start: -start[0])[:_DESCENTS]
-        # A statement of one shape gets a second try, which solves its equations another way.
-        points = [point for _, point in ranked]
-        points += [replace(p, seed=p.seed + 1) for p in points if len(points) == 1]
-        for point, relative in ((p, r) for p in points for r in (False, True)):
+        for point, relative in product(self.chosen_starts(), (False, True)):
             if now.spent > deadline:
                 return
             for proposal in Descent(self.sampler, point).proposals(relative):

@@ -1,26 +1,27 @@
 """Looks for a violation in floating point, in batches. What it finds is only a proposal."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from harness.numeric.core.reals import adapt, to_float
 from harness.numeric.core.trial import Mode, Undecided, Value, now
 from harness.numeric.core.truth import TRUE, attempt, both, guarded
 from harness.numeric.search.claim import Values
 from harness.numeric.search.judge import Point
+from harness.numeric.search.optimizers import Array, Population, newton
 from harness.numeric.search.sampler import Sampler
 from harness.numeric.search.slots import filled
 from harness.numeric.search.solver import plan, solve
 
-Array = NDArray[np.float64]
 SCREENED = 4096
 MAX_SLOTS = 40
 _ROUNDS = 36
+_MAX_NEWTON = 12
 _DENOMINATORS = (4, 30, 1000, 10**6, 10**12)
 _INFEASIBLE, _BROKEN = 2.0, 9.0
 _SCALES = (0.5, 0.5, 1, 1, 4, 4, 0.05, 40)
@@ -97,13 +98,17 @@ class Descent:
             score, chains, children = self._singly, 1, 8
             scores = score(columns := np.hstack([own, self.scatter(24)]))
         best = np.argsort(scores, kind="stable")[: 20 * chains : 20]
-        population = _Population(columns[:, best], scores[best], self.rng)
+        population = Population(columns[:, best], scores[best], self.rng)
         for _ in range(_ROUNDS):
             if population.scores.min() < -1e-6 or now.deadline - now.spent < _STEPS // 4:
                 break
             population.advance(score, children)
         order = np.argsort(population.scores, kind="stable")[:2]
-        return [population.columns[:, i].tolist() for i in order if population.scores[i] < _BROKEN]
+        ends = [population.columns[:, i] for i in order if population.scores[i] < _BROKEN]
+        if ends and chains > 1 and len(self.slots) <= _MAX_NEWTON and population.scores.min() > 0:
+            with suppress(Undecided):
+                ends[0] = newton(score, ends[0])
+        return [end.tolist() for end in ends]
 
     def _solved(self, column: list[float]) -> list[float]:
         values = guarded(self._placed, column)
@@ -122,25 +127,3 @@ class Descent:
             yield self.sampler.repaired(
                 Point(filled(self.point.values, changes), seed=self.point.seed), []
             )
-
-
-class _Population:
-    """Independent hill climbers, each with a step size that follows its successes."""
-
-    def __init__(self, columns: Array, scores: Array, rng: np.random.Generator) -> None:
-        self.columns, self.scores, self.rng = columns, scores, rng
-        self.sizes = np.full(len(scores), 0.3)
-
-    def advance(self, score: Value, children: int) -> None:
-        dimension, chains = self.columns.shape
-        sizes = self.sizes[:, None] * 10 ** self.rng.uniform(-1.5, 0.8, (chains, children))
-        noise = self.rng.standard_normal((dimension, chains, children))
-        noise *= self.rng.random(noise.shape) < 0.75
-        parents = self.columns[:, :, None]
-        trials = np.clip(parents + noise * sizes * (abs(parents) + 0.01), -1e60, 1e60)
-        scores = score(trials.reshape(dimension, -1)).reshape(chains, children)
-        chain, best = np.arange(chains), scores.argmin(axis=1)
-        improved = scores[chain, best] < self.scores
-        self.columns = np.where(improved, trials[:, chain, best], self.columns)
-        self.scores = np.where(improved, scores[chain, best], self.scores)
-        self.sizes = np.minimum(np.where(improved, 1.5 * sizes[chain, best], self.sizes / 2), 10)

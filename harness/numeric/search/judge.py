@@ -26,6 +26,7 @@ from harness.numeric.spaces.base import Space
 
 _MAX_TOUCHED = 40
 _MAX_POOLED = 200
+_ROUNDED = "only within rounding"
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,10 @@ class Judgement:
     junk: list[str] = field(default_factory=list)
     remarks: dict[Hypothesis | None, list[str]] = field(default_factory=dict)
     """On each hypothesis, and under `None` on the conclusion."""
+
+    @property
+    def rests_on_ties(self) -> bool:
+        return all(doubt == TIE or doubt.endswith(_ROUNDED) for doubt in self.doubts)
 
     @property
     def refutes(self) -> bool:
@@ -114,7 +119,7 @@ def _rejects(hypothesis: Hypothesis, judgement: Judgement) -> bool:
     if found.gap is not None and judgement.gap is None:
         judgement.blocker, judgement.gap = hypothesis, found.gap
     elif found.truth < TRUE:
-        how = "only on samples" if SOME in found.remarks else "only within rounding"
+        how = "only on samples" if SOME in found.remarks else _ROUNDED
         judgement.doubts.append(f"{hypothesis.name} holds {how}")
     return bool(found.truth <= -NEAR)
 

@@ -25,7 +25,7 @@ Pins = Mapping[str, Callable[[Space], Value]]
 """Values that are given for some variables, each from the variable's type."""
 
 _TRIES = 6
-_DIMENSIONS = (0, 1, 1, 2, 2, 2, 3, 3, 4, 5)
+_DIMENSIONS = (*(0, 1, 1, 2, 2, 2, 3, 3, 4) * 3, 5, 6, 8, 12)
 MAX_DIMENSION = 16
 _NUMBER_TYPES = {"Real": REAL, "Nat": NAT, "Int": INT, "Rat": RAT, "NNReal": NNREAL}
 _ARITHMETIC = ("OfNat.ofNat", "OfScientific.ofScientific", "HDiv.hDiv", "HPow.hPow", "HMul.hMul")
