@@ -144,7 +144,7 @@ def test_a_model_that_never_ends_is_stopped(mission, monkeypatch):
 
 
 def test_vectors_and_pairs_are_converted(mission):
-    good = family('yield Instance({"v": np.ones(2), "z": (0.5, 3)})', "pointwise")
+    good = family('yield Instance({"v": np.ones(2), "z": (0.5, 3.0)})', "pointwise")
     assert mission(good, "pointwise").results[0].pairs == ((1.5, 4.5),)
     with pytest.raises(UsageError, match="for v does not fit"):
         mission(good.replace("ones(2)", "ones(3)"), "pointwise")

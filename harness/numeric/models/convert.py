@@ -80,7 +80,7 @@ def _number(space: Space, value: Any, name: str) -> Value:
     if is_infinite(value):
         return value if value in (space.least, space.greatest) else None
     if space.is_plain:
-        return space.admit(adapt(value + 0))
+        return space.admit(int(value) if isinstance(value, float) and value % 1 == 0 else value + 0)
     if space.least == 0 and isinstance(value, float) and -TOLERANCE < value < 0:
         return 0
     return space.admit(adapt(int(value) if isinstance(value, bool) else value))
