@@ -59,12 +59,13 @@ def _verdict(result: Result) -> Span:
 
 def _table(results: Sequence[Result], with_items: bool) -> Table:
     def row(result: Result) -> list[str | Span]:
-        tightness = "" if result.tightness is None else f"{result.tightness:.3g}"
+        tightness = "" if result.tightness is None else f"tightness {result.tightness:.3g}"
+        witnesses = names.count(result.witnesses, "witness", "witnesses")
         name = result.declaration.rpartition(".")[2] if with_items else result.declaration
-        cells: list[str | Span] = [name, _verdict(result), str(result.witnesses), tightness]
+        cells: list[str | Span] = [name, _verdict(result), witnesses, tightness]
         return [result.item or "", *cells] if with_items else cells
 
-    header = ["item"] * with_items + ["declaration", "verdict", "witnesses", "tightness"]
+    header = ["item"] * with_items + ["declaration", "verdict", "evidence", "bound"]
     return Table(header, [row(result) for result in results])
 
 

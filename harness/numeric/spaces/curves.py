@@ -63,9 +63,10 @@ class Curve:
 
     def __str__(self) -> str:
         a, b, c = (reals.show(x) for x in self.params)
-        shape = self.shape.replace("c", c if c.isdigit() else f"({c})").replace("(x - 0)", "x")
-        terms = [shape if a == "1" else f"{a} * {shape}"] * (a != "0" and shape != "0")
-        formula = " + ".join(terms + [b] * (b != "0" or not terms))
+        if a == "0" or self.shape == "0":
+            return f"fun _ ↦ {self.codomain.show(self.codomain.absorb(self.params[1]))}"
+        shape = self.shape.replace("c", c if c.isdigit() else f"({c})").replace("x - 0", "x")
+        formula = (f"{a} * " if a != "1" else "") + shape + (f" + {b}" if b != "0" else "")
         if self.codomain.least == 0:
             formula = f"|{formula}|"
         formula = f"⌊{formula}⌋" if self.codomain.is_plain else formula
