@@ -1,0 +1,55 @@
+"""The tables against Mathlib itself, and conjectures whose truth is known."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from harness.numeric import export
+from harness.numeric.batch import check_all
+from harness.numeric.core.table import MEANINGS
+from harness.numeric.engine import Settings, statements_of
+from harness.numeric.meanings.classes import KINDS, OVER_REALS
+from harness.project.root import Project
+from harness.system.workspace import open_workspace
+
+pytestmark = pytest.mark.needs_mathlib
+HERE = Path(__file__).parent
+CONJECTURES = (HERE / "conjectures.txt").read_text(encoding="utf-8")
+EXPECTED = re.findall(r"/-- ([\w-]+) -/ (?:theorem|def) (\S+)", CONJECTURES)
+TYPES = {
+    "R": "ℝ", "Q": "ℚ", "Z": "ℤ", "N": "ℕ", "P": "ℝ≥0", "X": "ℝ≥0∞", "F": "Fin 3",
+    "E": "EuclideanSpace ℝ (Fin 2)", "V": "Fin 2 → ℝ", "M": "Matrix (Fin 2) (Fin 2) ℝ",
+}  # fmt: skip
+CLASS_CLAIMS = [
+    *(f"{c} ({TYPES[k]})" for kinds, names in KINDS.items() for k in kinds for c in names.split()),
+    *(f"{name} ℝ ({TYPES[k]})" for name, kinds in OVER_REALS.items() for k in kinds),
+]
+
+
+@pytest.fixture(scope="module")
+def reply(tmp_path_factory):
+    """One run of Lean serves the whole file."""
+    path = tmp_path_factory.mktemp("conjectures") / "Conjectures.lean"
+    path.write_text(CONJECTURES + "".join(f"#synth {c}\n" for c in CLASS_CLAIMS), encoding="utf-8")
+    with open_workspace(Project(HERE.parent.parent), offline=True) as workspace:
+        return export.ask(workspace, file=str(path), signatures=True)
+
+
+def test_each_type_has_the_classes_listed_for_it(reply):
+    first = CONJECTURES.count("\n") + 1
+    failures = [
+        CLASS_CLAIMS[e["line"] - first] if e["line"] >= first else e for e in reply["errors"]
+    ]
+    assert failures == []
+
+
+def test_each_meaning_takes_the_arguments_of_its_constant(reply):
+    checked = MEANINGS.keys() - {"Real.arctan", "Nat.fib"}  # The missions do not import these.
+    signatures = {name: p for name, p in reply["signatures"].items() if name in checked}
+    assert {n: p for n, p in signatures.items() if p is None or len(p) != MEANINGS[n].arity} == {}
+
+
+def test_conjectures_get_their_verdicts(reply):
+    results = check_all([], statements_of(reply), Settings())[1]
+    assert {r.declaration: r.verdict for r in results} == {n: verdict for verdict, n in EXPECTED}
