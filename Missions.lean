@@ -10,10 +10,14 @@ public import Missions.ForMathlib.Analysis.Calculus.Gradient.Lipschitz
 public import Missions.ForMathlib.Analysis.Calculus.Gradient.Projected
 public import Missions.ForMathlib.Analysis.Calculus.ParametricIntegral
 public import Missions.ForMathlib.Analysis.Convex.Gradient
+public import Missions.ForMathlib.Analysis.Convex.LagrangeMultiplier
 public import Missions.ForMathlib.Analysis.Convex.StdSimplex
 public import Missions.ForMathlib.Analysis.InnerProductSpace.NearestPoint
 public import Missions.ForMathlib.Analysis.Normed.Lp.Holder
+public import Missions.ForMathlib.Analysis.Normed.Lp.lpSpace
+public import Missions.ForMathlib.Analysis.SpecificLimits.Basic
 public import Missions.ForMathlib.Analysis.SpecificLimits.Matrix
+public import Missions.ForMathlib.Data.EReal.Operations
 public import Missions.ForMathlib.MeasureTheory.Constructions.Polish.Analytic
 public import Missions.ForMathlib.MeasureTheory.Constructions.Polish.Selection
 public import Missions.ForMathlib.MeasureTheory.Integral.EReal.Basic

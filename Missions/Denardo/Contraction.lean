@@ -8,6 +8,8 @@ module
 public import Mathlib.Topology.MetricSpace.Contracting
 public import Missions.Denardo.Defs
 
+import Missions.ForMathlib.Analysis.Normed.Lp.lpSpace
+
 /-!
 # Consequences of the contraction assumption
 
@@ -34,22 +36,13 @@ variable {Ω : Type*} {D : Ω → Type*} {h : ∀ x, D x → ℓ^∞(Ω, ℝ) �
   {H : (∀ x, D x) → ℓ^∞(Ω, ℝ) → ℓ^∞(Ω, ℝ)} {A : ℓ^∞(Ω, ℝ) → ℓ^∞(Ω, ℝ)}
   {v : (∀ x, D x) → ℓ^∞(Ω, ℝ)} {vStar : ℓ^∞(Ω, ℝ)} {δ : ∀ x, D x}
 
-/-! ### The uniform metric -/
-
-theorem abs_sub_le_dist (u w : ℓ^∞(Ω, ℝ)) (x : Ω) : |u x - w x| ≤ dist u w :=
-  (lp.norm_apply_le_norm ENNReal.top_ne_zero (u - w) x).trans_eq (dist_eq_norm u w).symm
-
-theorem dist_le_of_forall_abs_sub_le {u w : ℓ^∞(Ω, ℝ)} (hε : 0 ≤ ε) (huw : ∀ x, |u x - w x| ≤ ε) :
-    dist u w ≤ ε :=
-  (dist_eq_norm u w).trans_le (lp.norm_le_of_forall_le hε huw)
-
 /-! ### The policy operators -/
 
 /-- The operator of each policy is a contraction. -/
 theorem IsPolicyOperator.contractingWith (hH : IsPolicyOperator h H) (hc : IsContraction h c)
     (δ : ∀ x, D x) : ContractingWith c.toNNReal (H δ) :=
   ⟨Real.toNNReal_lt_one.2 hc.lt_one, .of_dist_le' fun u w ↦
-    dist_le_of_forall_abs_sub_le (mul_nonneg hc.nonneg dist_nonneg) fun x ↦ by
+    lp.dist_le_of_forall_abs_sub_le (mul_nonneg hc.nonneg dist_nonneg) fun x ↦ by
       rw [hH, hH]
       exact hc.abs_sub_le ..⟩
 
@@ -89,7 +82,7 @@ theorem dist_maxOperator_le (hA : IsMaxOperator h A) (hc : IsContraction h c) (u
   have key (u w : ℓ^∞(Ω, ℝ)) (x : Ω) : A u x - A w x ≤ c * dist u w :=
     sub_le_iff_le_add.2 <| hA.apply_le fun d ↦ by
       linarith [le_of_abs_le (hc.abs_sub_le x d u w), hA.le_apply x d w]
-  exact dist_le_of_forall_abs_sub_le (mul_nonneg hc.nonneg dist_nonneg) fun x ↦
+  exact lp.dist_le_of_forall_abs_sub_le (mul_nonneg hc.nonneg dist_nonneg) fun x ↦
     abs_sub_le_iff.2 ⟨key u w x, dist_comm w u ▸ key w u x⟩
 
 /-- **Equation (4).** The functional equation $Av^* = v^*$ has exactly one bounded solution. -/
@@ -111,7 +104,7 @@ theorem exists_residual_le (hH : IsPolicyOperator h H) (hA : IsMaxOperator h A)
     obtain ⟨_, ⟨d, rfl⟩, hlt, hle⟩ := (hA vStar x).exists_between (sub_lt_self _ hpos)
     exact ⟨d, abs_le.2 ⟨by linarith, by linarith⟩⟩
   choose δ hδ using this
-  refine ⟨δ, dist_le_of_forall_abs_sub_le hpos.le fun x ↦ ?_⟩
+  refine ⟨δ, lp.dist_le_of_forall_abs_sub_le hpos.le fun x ↦ ?_⟩
   simpa only [hH δ vStar x, hvStar] using hδ x
 
 /-- **Corollary 1 (ii).** A policy with $ρ(H_δ v^*, v^*) ≤ ε(1 - c)$ has $ρ(v_δ, v^*) ≤ ε$.

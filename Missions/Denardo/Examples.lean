@@ -8,6 +8,7 @@ module
 public import Missions.Denardo.Finite
 
 import Missions.Denardo.Main
+import Missions.ForMathlib.Analysis.Normed.Lp.lpSpace
 
 /-!
 # An instance of Theorem 3, and why it needs monotonicity
@@ -44,7 +45,7 @@ theorem isContraction_travel : IsContraction travel (1 / 2) where
   lt_one := by norm_num
   abs_sub_le x d u w := by
     rw [travel, travel, add_sub_add_left_eq_sub, ← sub_div, abs_div, abs_two]
-    linarith [abs_sub_le_dist u w d]
+    linarith [lp.abs_sub_le_dist u w d]
 
 theorem isMonotone_travel : IsMonotone (policyOperator travel) := fun δ u w huw x ↦ by
   simp only [policyOperator_apply, travel]
@@ -85,7 +86,7 @@ theorem isContraction_rivalry : IsContraction rivalry (1 / 2) where
   abs_sub_le := Fin.forall_fin_two.2 ⟨fun d u w ↦ by
     simp only [rivalry, Matrix.cons_val_zero]
     rw [← sub_div, neg_sub_neg, abs_div, abs_two, abs_sub_comm]
-    linarith [abs_sub_le_dist u w 1], fun d u w ↦ by simp [rivalry]⟩
+    linarith [lp.abs_sub_le_dist u w 1], fun d u w ↦ by simp [rivalry]⟩
 
 /-- Let one state pay $0$ or $1$, by choice, and let the other return minus half the value of the
 first. At that other state the fixed point of $A$ is $-1/2$, but the policy that takes $0$

@@ -7,6 +7,8 @@ module
 
 public import Missions.Denardo.Contraction
 
+import Missions.ForMathlib.Analysis.Normed.Lp.lpSpace
+
 /-!
 # The functional equation gives the optimal return
 
@@ -53,7 +55,7 @@ theorem isOptimalReturn_of_fixedPoint (hH : IsPolicyOperator h H) (hA : IsMaxOpe
   · refine le_of_forall_pos_le_add fun ε hε ↦ ?_
     obtain ⟨δ, hδ⟩ := exists_residual_le hH hA hc hvStar hε
     have hclose :=
-      (abs_sub_le_dist _ _ x).trans (dist_policyReturn_le_of_residual_le hH hc hv hδ)
+      (lp.abs_sub_le_dist _ _ x).trans (dist_policyReturn_le_of_residual_le hH hc hv hδ)
     linarith [neg_le_of_abs_le hclose, hb ⟨δ, rfl⟩]
 
 /-- **Theorem 3.** Under the contraction and monotonicity assumptions, the equation $Av^* = v^*$ has

@@ -11,8 +11,8 @@ public import Mathlib.Analysis.Calculus.Gradient.Basic
 # Nesterov's accelerated method: definitions
 
 The method alternates a step `T` with an extrapolation. With `T = gradientStep g β` it is
-accelerated gradient descent; with a proximal map after the gradient step it is FISTA. Sequences are
-indexed from `1`, as in the book, and nothing is asked of their terms at `0`.
+accelerated gradient descent; with a proximal map after the gradient step it is FISTA. The book
+counts time from `1`, so nothing is asked of a sequence at `0`.
 
 ## References
 

@@ -5,7 +5,6 @@ Authors: The Missions contributors
 -/
 module
 
-public import Mathlib.Analysis.InnerProductSpace.PiL2
 public import Missions.Nesterov.Defs
 
 import Missions.Nesterov.Potential

@@ -43,7 +43,7 @@ theorem smul_sub_gradientStep (hβ : β ≠ 0) (z : E) : β • (z - gradientSte
   simp [gradientStep, hβ]
 
 /-- The right side of Lemma 3.6, written with the step in place of the gradient. -/
-theorem inner_sub_norm_sq_eq (hβ : 0 < β) (z v : E) :
+private theorem inner_sub_norm_sq_eq (hβ : 0 < β) (z v : E) :
     ⟪g z, v⟫ - 1 / (2 * β) * ‖g z‖ ^ 2 =
       β * ⟪z - gradientStep g β z, v⟫ - β / 2 * ‖z - gradientStep g β z‖ ^ 2 := by
   rw [← smul_sub_gradientStep (g := g) hβ.ne' z, real_inner_smul_left,

@@ -5,19 +5,21 @@ Authors: The Missions contributors
 -/
 module
 
+public import Mathlib.Analysis.Calculus.Gradient.Basic
 public import Missions.ForMathlib.Analysis.InnerProductSpace.NearestPoint
 public import Missions.ForMathlib.Probability.MarkovDecision.Defs
-public import Mathlib.Analysis.Calculus.Gradient.Basic
-public import Mathlib.Analysis.InnerProductSpace.PiL2
 
 /-!
 # Projected policy gradient: definitions
 
-In the direct parameterization the parameter is the table of action probabilities itself, a point of
-`EuclideanSpace ℝ (S × A)`. Norms are therefore $\ell_2$ norms, and `∇` is Mathlib's gradient.
+The method optimizes the action probabilities directly, as a point of `EuclideanSpace ℝ (S × A)`.
+Norms are therefore $\ell_2$ norms, and `∇` is Mathlib's gradient.
 
-The statements also use the vocabulary of Markov decision processes in
-`Missions.ForMathlib.Probability.MarkovDecision.Defs`, and `IsNearestPointMap`.
+The statements also rest on these definitions, under `Missions.ForMathlib`:
+
+* `Probability.MarkovDecision.Defs`: the process, its policies, values and visitation distributions.
+* `Analysis.InnerProductSpace.NearestPoint`: `IsNearestPointMap`.
+* `Analysis.Calculus.Gradient.Projected`: `gradientMapping`, for Theorem E.1 alone.
 -/
 
 @[expose] public section

@@ -13,8 +13,8 @@ import Missions.PolicyGradient.Gradient
 /-!
 # Gradient domination
 
-The value is not concave in the policy, but its shortfall is bounded by its steepest feasible slope,
-times a coefficient that measures how well the start distribution covers the states (Lemma 4.1).
+Lemma 4.1 stands in for concavity: the shortfall of a policy is at most its steepest feasible slope,
+times a coefficient that measures how well the start distribution covers the states.
 -/
 
 public section
@@ -27,10 +27,10 @@ namespace PolicyGradient
 variable {S A : Type*} [Fintype S] [DecidableEq S] [Fintype A] {P : S → A → S → ℝ} {r : S → A → ℝ}
   {γ D D₁ G : ℝ} {μ ρ : S → ℝ} {π πStar : EuclideanSpace ℝ (S × A)}
 
-/-- **Gradient domination** (Lemma 4.1, the sharper form). Let $G$ bound
-$(\bar\pi - \pi)^\top \nabla V^\pi(\mu)$ over all policies $\bar\pi$. If
-$d^{\pi^\star}_\rho \le D_1 d^\pi_\mu$ at every state, then
-$V^{\pi^\star}(\rho) - V^\pi(\rho) \le D_1 G$. The policy $\pi^\star$ need not be optimal. -/
+/-- **Gradient domination** (Lemma 4.1, the sharper form). We have
+$V^{\pi^\star}(\rho) - V^\pi(\rho) \le D_1 G$, provided that
+$d^{\pi^\star}_\rho \le D_1 d^\pi_\mu$ at every state and that no policy $\bar\pi$ has a slope
+$(\bar\pi - \pi)^\top \nabla V^\pi(\mu)$ above $G$. The policy $\pi^\star$ need not be optimal. -/
 theorem objective_sub_le_of_visitation_le_visitation (hM : IsMDP P r γ) (hμ : μ ∈ stdSimplex ℝ S)
     (hρ : ρ ∈ stdSimplex ℝ S) (hπ : π ∈ policies S A) (hπStar : πStar ∈ policies S A)
     (hG : ∀ πBar ∈ policies S A, ⟪πBar - π, ∇ (objective P r γ μ) π⟫ ≤ G)
@@ -38,31 +38,26 @@ theorem objective_sub_le_of_visitation_le_visitation (hM : IsMDP P r γ) (hμ : 
     objective P r γ ρ πStar - objective P r γ ρ π ≤ D₁ * G := by
   -- In the performance difference lemma, replace the actions of `πStar` by those of a policy `πBar`
   -- that is greedy for the advantage. All terms are then nonnegative, so the weights can be raised.
-  obtain ⟨πBar, hπBar, hmax⟩ :=
-    exists_isPolicy_forall_le_average (IsPolicy.nonempty hπ) (advantage P r γ π)
+  obtain ⟨πBar, hπBar, hmax⟩ := hM.exists_isPolicy_average_advantage_le hπ
   have hd := hM.visitation_mem_stdSimplex hπStar hρ
   have hD₁₀ : 0 ≤ D₁ := zero_le_one.trans <|
     one_le_of_mem_stdSimplex_of_le_mul hd (hM.visitation_mem_stdSimplex hπ hμ) hD₁
-  have hnonneg (s : S) : 0 ≤ average πBar (advantage P r γ π) s := by
-    have := IsPolicy.average_le hπ (hmax s)
-    rw [hM.average_advantage hπ hπ] at this
-    simpa [average] using this
   calc objective P r γ ρ πStar - objective P r γ ρ π
       = visitation P γ πStar ρ ⬝ᵥ average πStar (advantage P r γ π) / (1 - γ) := by
         rw [objective_sub_objective, hM.dotProduct_value_sub_value hπStar hπ]
     _ ≤ (D₁ • visitation P γ π μ) ⬝ᵥ average πBar (advantage P r γ π) / (1 - γ) :=
         div_le_div_of_nonneg_right (sum_le_sum fun s _ ↦ mul_le_mul_of_nonneg (hD₁ s)
-          (IsPolicy.average_le hπStar (hmax s)) (hd.1 s) (hnonneg s)) hM.one_sub_pos.le
+          ((hmax s).2 _ hπStar) (hd.1 s) (hmax s).1) hM.one_sub_pos.le
     _ = D₁ * ⟪toLp 2 πBar - π, ∇ (objective P r γ μ) π⟫ := by
         rw [inner_gradient_objective hM hπ, hM.average_advantage hπBar hπ, smul_dotProduct,
           hM.dotProduct_occupancy_mulVec (hM.mul_rowNorm_lt_one hπ), smul_eq_mul, mul_div_assoc,
           ofLp_sub]
     _ ≤ D₁ * G := mul_le_mul_of_nonneg_left (hG _ hπBar) hD₁₀
 
-/-- **Gradient domination** (Lemma 4.1). Let $G$ bound $(\bar\pi - \pi)^\top \nabla V^\pi(\mu)$ over
-all policies $\bar\pi$. If $d^{\pi^\star}_\rho \le D \mu$ at every state, then
-$V^{\pi^\star}(\rho) - V^\pi(\rho) \le D G / (1 - \gamma)$. The policy $\pi^\star$ need not be
-optimal. -/
+/-- **Gradient domination** (Lemma 4.1). We have
+$V^{\pi^\star}(\rho) - V^\pi(\rho) \le D G / (1 - \gamma)$, provided that
+$d^{\pi^\star}_\rho \le D \mu$ at every state and that no policy $\bar\pi$ has a slope
+$(\bar\pi - \pi)^\top \nabla V^\pi(\mu)$ above $G$. The policy $\pi^\star$ need not be optimal. -/
 theorem objective_sub_le_of_visitation_le (hM : IsMDP P r γ) (hμ : μ ∈ stdSimplex ℝ S)
     (hρ : ρ ∈ stdSimplex ℝ S) (hπ : π ∈ policies S A) (hπStar : πStar ∈ policies S A)
     (hG : ∀ πBar ∈ policies S A, ⟪πBar - π, ∇ (objective P r γ μ) π⟫ ≤ G)

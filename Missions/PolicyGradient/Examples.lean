@@ -94,32 +94,44 @@ def MinBeforeLastIterate : Prop :=
     64 * γ * n * m / ((1 - γ) ^ 6 * ε ^ 2) * D ^ 2 < T →
     ∃ t < T, objective P r γ ρ πStar - objective P r γ ρ (run t) ≤ ε
 
-/-- The printed range fails for one state, two actions with rewards $1$ and $0$, $\gamma = 0.001$
-and $\epsilon = 1/2$. Then $T = 1$ exceeds the threshold, so the initial policy would have to be
+namespace OneState
+
+/-- Action `0` pays `1`, and action `1` pays nothing. -/
+private def reward (_ : Fin 1) (a : Fin 2) : ℝ :=
+  if a = 0 then 1 else 0
+
+private theorem isMDP : IsMDP (fun _ _ _ ↦ 1) reward (1 / 1000) :=
+  ⟨by simp [stdSimplex], by simp [reward, Fin.forall_fin_two], by norm_num, by norm_num⟩
+
+private theorem value_deterministic (a : Fin 2) :
+    value (fun _ _ _ ↦ 1) reward (1 / 1000) (deterministic fun _ ↦ a) =
+      fun s ↦ 1000 / 999 * reward s a := by
+  rw [isMDP.value_eq_iff (isPolicy_deterministic _)]
+  fin_cases a <;> norm_num [funext_iff, expectNext, dotProduct, reward]
+
+private theorem isOptimalPolicy :
+    IsOptimalPolicy (fun _ _ _ ↦ 1) reward (1 / 1000) (deterministic fun _ ↦ 0) := by
+  refine isMDP.isOptimalPolicy_of_actionValue_le (isPolicy_deterministic _) ?_
+  simp only [actionValue, value_deterministic]
+  norm_num [Fin.forall_fin_two, reward]
+
+end OneState
+
+open OneState in
+/-- Let a single state offer a choice between the rewards $1$ and $0$. For $\gamma = 0.001$ and
+$\epsilon = 1/2$ the threshold is below $T = 1$, so the initial policy would have to be
 $\epsilon$-optimal; but it may always take the action that pays nothing. -/
-theorem not_minBeforeLastIterate : ¬ MinBeforeLastIterate := by
+theorem not_minBeforeLastIterate : ¬MinBeforeLastIterate := by
   intro h
-  let P (_ : Fin 1) (_ : Fin 2) (_ : Fin 1) : ℝ := 1
-  let r (_ : Fin 1) (a : Fin 2) : ℝ := if a = 0 then 1 else 0
   have hμ : (fun _ ↦ 1) ∈ stdSimplex ℝ (Fin 1) := by simp [stdSimplex]
-  have hM : IsMDP P r (1 / 1000) :=
-    ⟨fun _ _ ↦ hμ, by simp [r, Fin.forall_fin_two], by norm_num, by norm_num⟩
-  have hV (a : Fin 2) :
-      value P r (1 / 1000) (deterministic fun _ ↦ a) = fun s ↦ 1000 / 999 * r s a := by
-    rw [hM.value_eq_iff (isPolicy_deterministic _)]
-    fin_cases a <;> norm_num [funext_iff, expectNext, dotProduct, P, r]
-  have hopt : IsOptimalPolicy P r (1 / 1000) (deterministic fun _ ↦ 0) := by
-    refine hM.isOptimalPolicy_of_actionValue_le (isPolicy_deterministic _) ?_
-    simp only [actionValue, hV]
-    norm_num [Fin.forall_fin_two, P, r]
-  have hd := mem_Icc_of_mem_stdSimplex (hM.visitation_mem_stdSimplex hopt.isPolicy hμ)
+  have hd := mem_Icc_of_mem_stdSimplex (isMDP.visitation_mem_stdSimplex isOptimalPolicy.isPolicy hμ)
   obtain ⟨proj, hproj⟩ := exists_isNearestPointMap_policies (S := Fin 1) (A := Fin 2)
-  obtain ⟨run, hrun, h₀⟩ := exists_isRun P r (1 / 1000) (fun _ ↦ 1) (stepSize (Fin 2) (1 / 1000))
-    proj (toLp_deterministic_mem_policies fun _ ↦ 1)
-  obtain ⟨t, ht, hgap⟩ := h 1 2 P r _ 1 (1 / 2) _ _ proj (toLp 2 (deterministic fun _ ↦ 0)) run 1 hM
-    (by norm_num) hμ hμ hproj hrun hopt (fun s ↦ (hd s).2.trans (by norm_num)) one_half_pos
-    (by norm_num)
-  simp only [Nat.lt_one_iff.1 ht, h₀, objective, hV] at hgap
-  norm_num [r] at hgap
+  obtain ⟨run, hrun, h₀⟩ := exists_isRun (fun _ _ _ ↦ 1) reward (1 / 1000) (fun _ ↦ 1)
+    (stepSize (Fin 2) (1 / 1000)) proj (toLp_deterministic_mem_policies fun _ ↦ 1)
+  obtain ⟨t, ht, hgap⟩ := h 1 2 _ _ _ 1 (1 / 2) _ _ proj (toLp 2 (deterministic fun _ ↦ 0)) run 1
+    isMDP (by norm_num) hμ hμ hproj hrun isOptimalPolicy (fun s ↦ (hd s).2.trans (by norm_num))
+    one_half_pos (by norm_num)
+  simp only [Nat.lt_one_iff.1 ht, h₀, objective, value_deterministic] at hgap
+  norm_num [reward] at hgap
 
 end PolicyGradient

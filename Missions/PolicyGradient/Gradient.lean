@@ -31,7 +31,7 @@ namespace PolicyGradient
 variable {S A : Type*} [Fintype S] [Fintype A]
   {P : S → A → S → ℝ} {r : S → A → ℝ} {γ : ℝ} {μ : S → ℝ} {π π' : EuclideanSpace ℝ (S × A)}
 
-theorem inner_toLp_mul (d : S → ℝ) (q : S → A → ℝ) (u : EuclideanSpace ℝ (S × A)) :
+private theorem inner_toLp_mul (d : S → ℝ) (q : S → A → ℝ) (u : EuclideanSpace ℝ (S × A)) :
     ⟪toLp 2 fun p : S × A ↦ d p.1 * q p.1 p.2, u⟫ = d ⬝ᵥ average u.ofLp q := by
   simp [PiLp.inner_apply, dotProduct, average, Fintype.sum_prod_type, mul_sum, mul_left_comm]
 
@@ -53,8 +53,8 @@ theorem objective_mem_Icc (hM : IsMDP P r γ) (hμ : μ ∈ stdSimplex ℝ S) (h
 
 /-! ### The gradient -/
 
-/-- **The policy gradient** (equation (7)). The objective, a series defined on the whole parameter
-space, is differentiable at each policy $\pi$, and its gradient there has the entries
+/-- **The policy gradient** (equation (7)). As a function of an unconstrained table, the objective
+is differentiable at each policy $\pi$, and its gradient there has the entries
 $\frac1{1 - \gamma} d^\pi_\mu(s) Q^\pi(s, a)$. The weights $\mu$ may be any real numbers. -/
 theorem hasGradientAt_objective (hM : IsMDP P r γ) (hπ : π ∈ policies S A) (μ : S → ℝ) :
     HasGradientAt (objective P r γ μ)
@@ -93,6 +93,26 @@ theorem inner_gradient_objective (hM : IsMDP P r γ) (hπ : π ∈ policies S A)
 
 /-! ### Smoothness -/
 
+/-- Lemma D.3 in a direction `u`. -/
+theorem inner_gradient_objective_sub_le (hM : IsMDP P r γ) (hμ : μ ∈ stdSimplex ℝ S)
+    (hπ : π ∈ policies S A) (hπ' : π' ∈ policies S A) (u : EuclideanSpace ℝ (S × A)) :
+    ⟪u, ∇ (objective P r γ μ) π - ∇ (objective P r γ μ) π'⟫ ≤
+      2 * γ * Fintype.card A / (1 - γ) ^ 3 * ‖π - π'‖ * ‖u‖ := by
+  have := hM.discount_nonneg
+  have := hM.one_sub_pos
+  calc ⟪u, ∇ (objective P r γ μ) π - ∇ (objective P r γ μ) π'⟫
+    _ ≤ 2 * γ / (1 - γ) ^ 3 * (rowNorm (π - π').ofLp * rowNorm u.ofLp) := by
+        rw [inner_sub_right, inner_gradient_objective hM hπ, inner_gradient_objective hM hπ',
+          ← dotProduct_sub]
+        exact (le_of_abs_le (abs_dotProduct_le_of_mem_stdSimplex hμ _)).trans
+          (hM.norm_occupancy_mulVec_average_sub_le hπ hπ' u)
+    _ ≤ 2 * γ / (1 - γ) ^ 3 * (√(Fintype.card A) * ‖π - π'‖ * (√(Fintype.card A) * ‖u‖)) := by
+        gcongr
+        exacts [rowNorm_nonneg _, rowNorm_le_sqrt_card_mul_norm _, rowNorm_le_sqrt_card_mul_norm _]
+    _ = 2 * γ * Fintype.card A / (1 - γ) ^ 3 * ‖π - π'‖ * ‖u‖ := by
+        rw [mul_mul_mul_comm, Real.mul_self_sqrt (Nat.cast_nonneg _)]
+        ring
+
 /-- Lemma D.3 for a random start: for a distribution $\mu$, the gradient of $V^\pi(\mu)$ is
 Lipschitz on the policies, with constant $2 \gamma |\mathcal A| / (1 - \gamma)^3$. -/
 theorem norm_gradient_objective_sub_le (hM : IsMDP P r γ) (hμ : μ ∈ stdSimplex ℝ S)
@@ -102,23 +122,12 @@ theorem norm_gradient_objective_sub_le (hM : IsMDP P r γ) (hμ : μ ∈ stdSimp
   have := hM.discount_nonneg
   have := hM.one_sub_pos
   -- Pair the difference `u` of the gradients with itself.
-  set u := ∇ (objective P r γ μ) π - ∇ (objective P r γ μ) π' with hu
+  set u := ∇ (objective P r γ μ) π - ∇ (objective P r γ μ) π'
   obtain h₀ | h₀ := (norm_nonneg u).eq_or_lt
   · rw [← h₀]
     positivity
-  refine le_of_mul_le_mul_right ?_ h₀
-  calc ‖u‖ * ‖u‖ = ⟪u, ∇ (objective P r γ μ) π⟫ - ⟪u, ∇ (objective P r γ μ) π'⟫ := by
-        rw [← inner_sub_right, ← hu, real_inner_self_eq_norm_mul_norm]
-    _ ≤ 2 * γ / (1 - γ) ^ 3 * (rowNorm (π - π').ofLp * rowNorm u.ofLp) := by
-        rw [inner_gradient_objective hM hπ, inner_gradient_objective hM hπ', ← dotProduct_sub]
-        exact (le_of_abs_le (abs_dotProduct_le_of_mem_stdSimplex hμ _)).trans
-          (hM.norm_occupancy_mulVec_average_sub_le hπ hπ' u)
-    _ ≤ 2 * γ / (1 - γ) ^ 3 * (√(Fintype.card A) * ‖π - π'‖ * (√(Fintype.card A) * ‖u‖)) := by
-        gcongr
-        exacts [rowNorm_nonneg _, rowNorm_le_sqrt_card_mul_norm _, rowNorm_le_sqrt_card_mul_norm _]
-    _ = 2 * γ * Fintype.card A / (1 - γ) ^ 3 * ‖π - π'‖ * ‖u‖ := by
-        rw [mul_mul_mul_comm, Real.mul_self_sqrt (Nat.cast_nonneg _)]
-        ring
+  exact le_of_mul_le_mul_right ((real_inner_self_eq_norm_mul_norm u).ge.trans
+    (inner_gradient_objective_sub_le hM hμ hπ hπ' u)) h₀
 
 /-- **Smoothness** (Lemma D.3). For every start state $s_0$ and all policies $\pi$ and $\pi'$,
 $\|\nabla V^\pi(s_0) - \nabla V^{\pi'}(s_0)\|_2 \le

@@ -7,7 +7,6 @@ module
 
 public import Missions.PolicyGradient.Defs
 
-import Missions.ForMathlib.Probability.MarkovDecision.Occupancy
 import Missions.PolicyGradient.Domination
 import Missions.PolicyGradient.Gradient
 import Missions.PolicyGradient.Policies
@@ -63,9 +62,9 @@ theorem exists_objective_sub_le_sqrt (hM : IsMDP P r γ) (hμ : μ ∈ stdSimple
   apply le_of_eq
   field [hM.one_sub_pos.ne']
 
-/-- **Theorem 4.1 with 32 in place of 64.** Two policies are at most $\sqrt{2 |\mathcal S|}$ apart,
-where the paper uses $2 \sqrt{|\mathcal S|}$, and this halves the number of iterations. The policy
-$\pi^\star$ to compete with need not be optimal. -/
+/-- **Theorem 4.1 with 32 in place of 64.** The saving comes from the diameter of the set of
+policies, bounded here by $\sqrt{2 |\mathcal S|}$ and in the paper by $2 \sqrt{|\mathcal S|}$. The
+policy $\pi^\star$ to compete with need not be optimal. -/
 theorem exists_objective_sub_le (hM : IsMDP P r γ) (hγ : 0 < γ) (hμ : μ ∈ stdSimplex ℝ S)
     (hρ : ρ ∈ stdSimplex ℝ S) (hproj : IsNearestPointMap (policies S A) proj)
     (hrun : IsRun P r γ μ (stepSize A γ) proj run) (hπStar : πStar ∈ policies S A)

@@ -9,6 +9,7 @@ public import Missions.ForMathlib.Probability.MarkovDecision.Defs
 
 import Missions.Denardo.Finite
 import Missions.Denardo.Main
+import Missions.ForMathlib.Analysis.Normed.Lp.lpSpace
 import Missions.ForMathlib.Probability.MarkovDecision.Value
 
 /-!
@@ -51,7 +52,7 @@ private theorem isContraction_mixedReturn (hM : IsMDP P r γ) :
   nonneg := hM.discount_nonneg
   lt_one := hM.discount_lt_one
   abs_sub_le s d u w := by
-    have h (s : S) := abs_sub_le_iff.1 (abs_sub_le_dist u w s)
+    have h (s : S) := abs_sub_le_iff.1 (lp.abs_sub_le_dist u w s)
     exact abs_sub_le_iff.2
       ⟨mixedReturn_sub_le hM (fun s ↦ (h s).1) s d, mixedReturn_sub_le hM (fun s ↦ (h s).2) s d⟩
 

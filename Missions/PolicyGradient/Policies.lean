@@ -45,7 +45,7 @@ theorem exists_isNearestPointMap_policies [Nonempty A] :
     ⟨_, toLp_deterministic_mem_policies fun _ ↦ Classical.arbitrary A⟩
     isClosed_policies convex_policies
 
-/-- Two policies are at most $\sqrt{2 |\mathcal S|}$ apart. The paper uses
+/-- The set of policies has diameter at most $\sqrt{2 |\mathcal S|}$, which improves on the paper's
 $2 \sqrt{|\mathcal S|}$. -/
 theorem norm_sub_le_of_mem_policies (hπ : π ∈ policies S A) (hπ' : π' ∈ policies S A) :
     ‖π - π'‖ ≤ √(2 * Fintype.card S) := by

@@ -10,8 +10,6 @@ public import Missions.SeatAllocation.Defs
 
 import Mathlib.Analysis.Calculus.Deriv.Add
 import Mathlib.Analysis.Calculus.Deriv.Mul
-import Mathlib.Analysis.Calculus.TangentCone.Real
-import Mathlib.Analysis.Convex.Slope
 
 /-!
 # Functions that are concave and linear between integers
@@ -65,7 +63,7 @@ protected theorem book (c : ℝ) (b y : ℕ) : IsLinearBetweenIntegers (book c b
   · refine ⟨c * (m - b) + g b, c, fun s hs ↦ ?_⟩
     rw [book_of_mem_Icc ⟨le_trans (mod_cast hbm) hs.1, hs.2.trans (mod_cast hmy)⟩]
     ring
-  · obtain ⟨n, rfl⟩ : ∃ n, m = n + y := ⟨m - y, by omega⟩
+  · obtain ⟨n, rfl⟩ : ∃ n, m = n + y := ⟨m - y, by lia⟩
     refine ⟨c * y + g n, g (n + 1) - g n, fun s hs ↦ ?_⟩
     rw [book_of_ge (le_trans (mod_cast hym) hs.1)]
     push_cast at hs ⊢
@@ -107,7 +105,7 @@ theorem antitone_increment (hg : IsCLBI g) : Antitone fun m : ℕ ↦ g (m + 1) 
 
 /-- **The covering property** (p. 132). If $g$ is CLBI, $0 \le s_1 < s_2$ and
 $\delta_+ g(s_2) < c < \delta_- g(s_1)$, then $c \in \delta g(n)$ for an integer
-$n \in [s_1, s_2]$. Since $\delta_- g(0) = +\infty$, the condition at $s_1$ is void when
+$n \in [s_1, s_2]$. Since $\delta_- g(0) = +\infty$, the second inequality always holds for
 $s_1 = 0$. -/
 theorem exists_nat_inSubdifferential {c s₁ s₂ : ℝ} (hg : IsCLBI g) (hs₁ : 0 ≤ s₁) (hs : s₁ < s₂)
     (hright : ∃ r, HasDerivWithinAt g r (Ici s₂) s₂ ∧ r < c)
@@ -130,7 +128,7 @@ theorem exists_nat_inSubdifferential {c s₁ s₂ : ℝ} (hg : IsCLBI g) (hs₁ 
   obtain ⟨m, hm⟩ := Nat.exists_eq_add_one_of_ne_zero hnm.ne_bot
   obtain rfl := (uniqueDiffWithinAt_Iic s₁).eq_deriv _ hl <|
     hg.linear.hasDerivWithinAt_Iic (m := m) (by simpa using (Nat.ceil_eq_iff m.succ_ne_zero).1 hm)
-  exact hcl.not_ge ((hg.antitone_increment (by omega : n ≤ m)).trans hn.1)
+  exact hcl.not_ge ((hg.antitone_increment (by lia : n ≤ m)).trans hn.1)
 
 end IsCLBI
 

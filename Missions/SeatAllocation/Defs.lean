@@ -6,7 +6,6 @@ Authors: The Missions contributors
 module
 
 public import Mathlib.Analysis.Calculus.Deriv.Basic
-public import Mathlib.Analysis.Convex.Function
 public import Mathlib.MeasureTheory.Integral.Bochner.Basic
 
 /-!
@@ -14,8 +13,8 @@ public import Mathlib.MeasureTheory.Integral.Bochner.Basic
 
 The seats of one flight are sold to fare classes `1, 2, …`. Class `k` has the fare `f k` and the
 random demand `X k`, and the cheaper classes book first. The protection level `p k` is the number
-of seats held back for the classes `1, …, k` together: a request of class `k + 1` is accepted only
-while more than `p k` seats remain.
+of seats held back for the classes `1, …, k` together: class `k + 1` cannot buy any of the last
+`p k` seats.
 
 There is no class `0`. The revenue depends on none of `f 0`, `p 0` and `X 0`; the dummy `X 0` may be
 taken to be `0`, which meets every hypothesis on the demands.
@@ -50,9 +49,9 @@ def IsPolicy (p : ℕ → ℝ) : Prop :=
 /-- `c` lies in the subdifferential $\delta g(t) = [\delta_+ g(t), \delta_- g(t)]$, with the
 convention $\delta_- g(0) = +\infty$. The one-sided derivatives must exist. -/
 structure InSubdifferential (c : ℝ) (g : ℝ → ℝ) (t : ℝ) : Prop where
-  /-- The right derivative exists and is at most `c`. -/
+  /-- There is a right derivative, and it does not exceed `c`. -/
   right : ∃ r, HasDerivWithinAt g r (Ici t) t ∧ r ≤ c
-  /-- Except at `0`, the left derivative exists and is at least `c`. -/
+  /-- Except at `0`, there is a left derivative, and `c` does not exceed it. -/
   left : t = 0 ∨ ∃ l, HasDerivWithinAt g l (Iic t) t ∧ c ≤ l
 
 /-- On each interval $[m, m + 1]$ with $m = 0, 1, 2, \dots$, the function `g` equals its chord. -/

@@ -7,7 +7,6 @@ module
 
 public import Missions.SeatAllocation.Recursion
 
-import Mathlib.Analysis.Calculus.TangentCone.Real
 import Mathlib.MeasureTheory.Integral.DominatedConvergence
 import Missions.ForMathlib.Analysis.Calculus.ParametricIntegral
 
@@ -163,10 +162,12 @@ theorem exists_hasDerivWithinAt_expectedRevenue (hX : IsDemand X) (hp : IsPolicy
       (fun t ↦ (integrable_revenue hX hp hk t).1) (.of_forall (hr · s hs))
   · exact .of_forall fun ω ↦ (hr ω s hs).norm_le_of_lipschitzWith (hacc s) (hK _ (hX.nonneg · ω))
 
-/-- **Inequality (30).** For all large $s$, the right derivative $\delta_+ ER_{k+1}[s]$ exists and
-is below $f_{k+2}$. The source prints this for $k \ge 2$ and uses it for $k \ge 1$; it holds for
-every $k \ge 0$. The demands need be neither integer nor independent, and of the fares only
-$f_{k+2}$ must be positive. -/
+/-- **Inequality (30).** From some $s$ on, $ER_{k+1}$ has a right derivative, and
+$\delta_+ ER_{k+1}[s] < f_{k+2}$.
+
+The source prints this for $k \ge 2$ and uses it for $k \ge 1$; it holds for every $k \ge 0$. The
+demands need be neither integer nor independent, and of the fares only $f_{k+2}$ must be
+positive. -/
 theorem exists_forall_hasDerivWithinAt_expectedRevenue_lt (hX : IsDemand X) (hp : IsPolicy p)
     (hf : 0 < f (k + 2)) : ∃ s₀, ∀ s, s₀ ≤ s →
       ∃ r, HasDerivWithinAt (expectedRevenue P X f p (k + 1)) r (Ici s) s ∧ r < f (k + 2) := by

@@ -5,10 +5,8 @@ Authors: The Missions contributors
 -/
 module
 
-public import Mathlib.Probability.UniformOn
 public import Missions.SeatAllocation.Main
 
-import Mathlib.Analysis.Calculus.TangentCone.Real
 import Missions.ForMathlib.Probability.Independence.Basic
 
 /-!
@@ -77,7 +75,7 @@ uniform on $\{0, \dots, 4\}$, meet its hypotheses. By Littlewood's rule, the opt
 gives protects two seats for the first class. -/
 theorem exists_isOptimal :
     ∃ p : ℕ → ℕ, p 1 = 2 ∧ IsOptimal law (fun k ω ↦ demand k ω) fare fun k ↦ p k := by
-  have hanti (k) (hk : 1 ≤ k) : fare (k + 1) < fare k := by unfold fare; gcongr; omega
+  have hanti (k) (hk : 1 ≤ k) : fare (k + 1) < fare k := by unfold fare; gcongr; lia
   obtain ⟨p, hfoc, hopt⟩ := exists_nat_isOptimal isDemand iIndepFun_demand (fun _ _ ↦ ⟨_, rfl⟩)
     hanti fun k hk ↦ by unfold fare; positivity
   refine ⟨p, ?_, hopt⟩
@@ -87,7 +85,7 @@ theorem exists_isOptimal :
     Nat.cast_ofNat] at hrule
   have h₁ : 5 - (p 1 + 1) < 3 := (Nat.cast_lt_ofNat (α := ℝ)).1 (by linarith [hrule.1])
   have h₂ : 2 < 5 - p 1 := (Nat.ofNat_lt_cast (α := ℝ)).1 (by linarith [hrule.2])
-  omega
+  lia
 
 end ThreeClasses
 
@@ -107,7 +105,7 @@ private theorem iIndepFun_one : iIndepFun (fun (_ : ℕ) (_ : Fin 1) ↦ (1 : �
     fun _ _ ↦ ⟨1, rfl⟩
 
 /-- Theorem 2 for decreasing fares of any sign, on a finite probability space. That the fares are
-positive is **a hypothesis left implicit** in the source. -/
+positive is a hypothesis left implicit in the source. -/
 def IntegerOptimumForAnyFares : Prop :=
   ∀ (n : ℕ) (P : Measure (Fin n)) [IsProbabilityMeasure P] (X : ℕ → Fin n → ℝ) (f : ℕ → ℝ),
     IsDemand X → iIndepFun X P → IsIntegerValued X → (∀ k, 1 ≤ k → f (k + 1) < f k) →
@@ -115,14 +113,14 @@ def IntegerOptimumForAnyFares : Prop :=
 
 /-- With the fares $f_k = -k$ no policy satisfies (20) at $k = 1$: every right derivative of $ER_1$
 is at least $-1$, and $f_2 = -2$. -/
-theorem not_integerOptimumForAnyFares : ¬ IntegerOptimumForAnyFares := fun h ↦ by
+theorem not_integerOptimumForAnyFares : ¬IntegerOptimumForAnyFares := fun h ↦ by
   obtain ⟨p, hfoc, -⟩ := h 1 (.dirac 0) _ (fun k ↦ -k) isDemand_one iIndepFun_one
     isIntegerValued_one (by simp)
   have := hfoc.fare_one_pos isDemand_one (isPolicy_natCast p) (by norm_num)
   norm_num at this
 
 /-- Equation (28) at every $s \ge 0$, on a finite probability space. Its range $s \ge p_k$ is
-**a hypothesis left implicit** in the source. -/
+a hypothesis left implicit in the source. -/
 def RightDerivFormulaEverywhere : Prop :=
   ∀ (n : ℕ) (P : Measure (Fin n)) [IsProbabilityMeasure P] (X : ℕ → Fin n → ℝ) (f p : ℕ → ℝ)
     (k : ℕ) (s : ℝ) (r : ℝ → ℝ), IsDemand X → iIndepFun X P → IsIntegerValued X →
@@ -137,12 +135,12 @@ def RightDerivFormulaEverywhere : Prop :=
 fares $6, 3, \dots$ and $p_1 = 1$, the right derivative of $ER_2$ at $0$ is $6$, and (28) gives $3$.
 No demand is ever $0$, so it does not matter whether a sum up to a negative index is read as empty
 or as its term $i = 0$. -/
-theorem not_rightDerivFormulaEverywhere : ¬ RightDerivFormulaEverywhere := fun h ↦ by
+theorem not_rightDerivFormulaEverywhere : ¬RightDerivFormulaEverywhere := fun h ↦ by
   have hp : IsPolicy fun _ ↦ 1 := fun _ _ ↦ zero_le_one
   have hr (t : ℝ) (_ : 0 ≤ t) :=
     hasDerivWithinAt_expectedRevenue_one_Ici (P := .dirac 0) (f := (6 / ·)) isDemand_one hp t
   have hfalse := h 1 (.dirac 0) _ _ _ 1 0 _ isDemand_one iIndepFun_one isIntegerValued_one
-    (fun k hk ↦ by gcongr; omega) (fun k hk ↦ by positivity) hp le_rfl hr le_rfl
+    (fun k hk ↦ by gcongr; lia) (fun k hk ↦ by positivity) hp le_rfl hr le_rfl
   have htrue := hasDerivWithinAt_expectedRevenue_succ isDemand_one iIndepFun_one hp le_rfl fun _ ↦
     hasDerivWithinAt_book_Ici zero_le_one zero_le_one hr le_rfl
   have := (uniqueDiffWithinAt_Ici 0).eq_deriv _ htrue hfalse

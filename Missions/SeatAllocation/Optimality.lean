@@ -99,9 +99,9 @@ theorem isOptimal_of_nonneg (hf : 0 ≤ f 1) : IsOptimal P X f p := by
       le_book hconc (hp k hk) ((hfoc k hk).le_add_mul hconc (hp k hk))
         (sold_nonneg (hX.nonneg _ ω)) sold_le_demand hsold
 
-/-- **Theorem 1**, concavity. Under (20), the expected revenue of $k + 1$ classes with $X_{k+1}$
-fixed at $y \ge 0$ is concave on $[0, \infty)$. Of the order of the fares only $f_2 < f_1$ is
-needed, and no fare is assumed positive. -/
+/-- **Theorem 1**, concavity. Under (20), $E[R_{k+1}[s] \mid X_{k+1} = y]$ is a concave function of
+$s \ge 0$, for each $y \ge 0$. Of the order of the fares only $f_2 < f_1$ is needed, and no fare is
+assumed positive. -/
 theorem concaveOn_condExpectedRevenue (hf : f 2 < f 1) (hk : 1 ≤ k) {y : ℝ} (hy : 0 ≤ y) :
     ConcaveOn ℝ (Ici 0) (condExpectedRevenue P X f p (k + 1) y) := by
   have hconc := hfoc.concaveOn_expectedRevenue hX hind hp (hfoc.fare_one_pos hX hp hf).le hk

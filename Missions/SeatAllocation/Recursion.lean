@@ -65,7 +65,7 @@ theorem condExpectedRevenue_succ {y : ℝ} (hy : 0 ≤ y) :
   have h (ω : Ω) : revenue f p (fun i ↦ if i = k + 1 then y else X i ω) (k + 1) =
       book (f (k + 1)) (p k) y (revenue f p (X · ω) k) := by
     rw [revenue_succ hk (by simpa), if_pos rfl,
-      revenue_congr (fun _ _ ↦ rfl) fun i hi ↦ if_neg (by omega)]
+      revenue_congr (fun _ _ ↦ rfl) fun i hi ↦ if_neg (by lia)]
   ext s
   simp [condExpectedRevenue, expectedRevenue, h, book,
     integral_add (integrable_const _) (integrable_revenue (P := P) hX hp hk _)]

@@ -80,7 +80,7 @@ theorem revenue_congr (hp : ∀ i < k, p i = q i) (hx : ∀ i ≤ k, x i = z i) 
   | one => simp only [revenue_one, hx 1 le_rfl]
   | more k _ ih =>
     ext s
-    simp only [revenue, ih (by grind) (by grind), hp (k + 1) (by omega), hx (k + 2) le_rfl]
+    simp only [revenue, ih (by grind) (by grind), hp (k + 1) (by lia), hx (k + 2) le_rfl]
 
 theorem measurable_revenue (f p : ℕ → ℝ) (k : ℕ) {s : (ℕ → ℝ) → ℝ} (hs : Measurable s) :
     Measurable fun x ↦ revenue f p x k (s x) := by

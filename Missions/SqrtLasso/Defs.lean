@@ -11,10 +11,13 @@ public import Missions.ForMathlib.MeasureTheory.Measure.Empirical
 /-!
 # Distributionally robust regression: definitions
 
-The vocabulary of Blanchet, Kang and Murthy's Theorem 1. The optimal transport cost $D_c$ of (7) is
-`MeasureTheory.transportCost`, and the empirical distribution $P_n$ is
-`MeasureTheory.empiricalMeasure`. In a cost `c u z`, the point `z` is the datum and `u` is the place
-to which it has been moved.
+The vocabulary of Blanchet, Kang and Murthy's Theorem 1. In a cost `c u z`, the point `z` is the
+datum and `u` is the place to which it has been moved.
+
+The statements also rest on these definitions, under `Missions.ForMathlib.MeasureTheory`:
+
+* `Measure.Coupling`: `transportCost`, the optimal transport cost $D_c$ of (7).
+* `Measure.Empirical`: `empiricalMeasure`, the empirical distribution $P_n$.
 
 ## References
 
@@ -37,9 +40,9 @@ def worstCase [MeasurableSpace Z] (c : Z → Z → ℝ≥0∞) (l : Z → ℝ) (
   ⨆ (P : Measure Z) (_ : IsProbabilityMeasure P) (_ : transportCost c P μ ≤ ENNReal.ofReal δ),
     ∫⁻ u, ENNReal.ofReal (l u) ∂P
 
-/-- The function $φ_γ(z) = \sup_u \{l(u) - γ c(u, z)\}$ of (11). Points at infinite cost are left
-out, even when $γ = 0$. Cutting the terms off at `0` loses nothing when `0 ≤ l z` and `c z z = 0`,
-since the term `u = z` is then nonnegative. -/
+/-- The function $φ_γ(z) = \sup_u \{l(u) - γ c(u, z)\}$ of (11). Only points $u$ of finite cost
+count, even when $γ = 0$. Cutting the terms off at `0` loses nothing when `0 ≤ l z` and
+`c z z = 0`, since the term `u = z` is then nonnegative. -/
 def phi (c : Z → Z → ℝ≥0∞) (l : Z → ℝ) (γ : ℝ) (z : Z) : ℝ≥0∞ :=
   ⨆ (u : Z) (_ : c u z < ∞), ENNReal.ofReal (l u - γ * (c u z).toReal)
 

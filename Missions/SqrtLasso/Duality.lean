@@ -5,7 +5,6 @@ Authors: The Missions contributors
 -/
 module
 
-public import Mathlib.MeasureTheory.Constructions.Polish.Basic
 public import Missions.ForMathlib.MeasureTheory.Transport.Defs
 public import Missions.SqrtLasso.Defs
 
@@ -35,14 +34,10 @@ variable {Z : Type*} {n : ℕ} {c : Z → Z → ℝ≥0∞} {l : Z → ℝ} {δ 
 /-- `phi` agrees with the supremum (11) taken in the extended reals, with no cut-off at `0`. -/
 theorem coe_phi {z : Z} (hc₀ : c z z = 0) (hl₀ : 0 ≤ l z) (γ : ℝ) :
     (phi c l γ z : EReal) = costEnvelope (swap c) l γ z := by
-  refine le_antisymm ?_ (costEnvelope_le_iff.2 fun u hu ↦ ?_)
-  · have h : 0 ≤ costEnvelope (swap c) l γ z :=
-      (EReal.coe_nonneg.2 hl₀).trans (self_le_costEnvelope hc₀)
-    rw [← EReal.coe_toENNReal h, EReal.coe_ennreal_le_coe_ennreal_iff]
-    exact iSup₂_le fun u hu ↦ EReal.toENNReal_le_toENNReal (le_costEnvelope (c := swap c) hu.ne)
-  · refine le_trans ?_ (EReal.coe_ennreal_le_coe_ennreal_iff.2 (le_iSup₂ u hu.lt_top))
-    rw [EReal.coe_ennreal_ofReal]
-    exact EReal.coe_le_coe (le_max_left ..)
+  have h : 0 ≤ costEnvelope (swap c) l γ z :=
+    (EReal.coe_nonneg.2 hl₀).trans (self_le_costEnvelope hc₀)
+  rw [← EReal.coe_toENNReal h, toENNReal_costEnvelope]
+  simp only [phi, lt_top_iff_ne_top, swap]
 
 variable [MeasurableSpace Z]
 
@@ -77,8 +72,8 @@ theorem exists_worstCase_eq_dualObjective_of_measurable [StandardBorelSpace Z]
   rw [dualObjective, EReal.coe_ennreal_add, EReal.coe_ennreal_ofReal, max_eq_left (by positivity),
     Fintype.card_fin]
 
-/-- **Proposition 1.** Let the cost $c$ be lower semicontinuous with values in $[0, ∞]$ and
-$c(z, z) = 0$, let the loss $l ≥ 0$ be upper semicontinuous, and let $δ > 0$. Then
+/-- **Proposition 1.** Take a lower semicontinuous cost $c$, possibly infinite, with $c(z, z) = 0$;
+an upper semicontinuous loss $l ≥ 0$; and $δ > 0$. Then
 $$\sup_{P : D_c(P, P_n) ≤ δ} E_P[l] = \min_{γ ≥ 0} \Big\{γδ + \frac1n \sum_i φ_γ(z_i)\Big\},$$
 where both sides may be infinite. The conditions $l ≥ 0$ and $δ > 0$ are restrictions of the printed
 statement. The space may be any Polish space, and the cost may vanish off the diagonal too. -/

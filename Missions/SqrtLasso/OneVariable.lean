@@ -7,9 +7,6 @@ module
 
 public import Mathlib.Analysis.Real.Sqrt
 
-import Mathlib.Tactic.FieldSimp
-import Mathlib.Tactic.Linarith
-
 /-!
 # Two optimizations in one variable
 
@@ -81,8 +78,7 @@ private theorem exists_mul_sq_add_sq_div_le {s w ε : ℝ} (hs : 0 ≤ s) (hw : 
 
 /-- **(29)** and the display after it. For $M, b, δ ≥ 0$,
 $$\inf_{γ > b^2} \Big\{γδ + \frac{γ}{γ - b^2} M\Big\} = (\sqrt M + b \sqrt δ)^2.$$
-It is stated as a greatest lower bound, because the infimum need not be attained when one of
-$M$, $b$, $δ$ is zero. -/
+The infimum need not be attained when one of $M$, $b$, $δ$ is zero. -/
 theorem isGLB_dual (hM : 0 ≤ M) (hb : 0 ≤ b) (hδ : 0 ≤ δ) :
     IsGLB ((fun γ ↦ γ * δ + γ / (γ - b ^ 2) * M) '' Ioi (b ^ 2)) ((√M + b * √δ) ^ 2) := by
   obtain ⟨m, hm, rfl⟩ : ∃ m ≥ 0, m ^ 2 = M := ⟨√M, M.sqrt_nonneg, Real.sq_sqrt hM⟩

@@ -13,7 +13,7 @@ import Missions.SqrtLasso.WeakDuality
 /-!
 # The worst case of a squared residual
 
-Theorem 1 and Proposition 2 are one theorem about two costs. All that it needs to know of a cost
+A single argument gives both Theorem 1 and Proposition 2. All that it needs to know of a cost
 `c` and a residual `r` is that a budget of $t^2$ can increase $|r|$ by $bt$, and by no more.
 
 ## Main results

@@ -43,9 +43,8 @@ theorem primalObjective_eq_neg_lintegral_add {C : ℝ} (hf : Measurable f) (hC :
     rw [EReal.coe_ennreal_ofReal, max_eq_left (sub_nonneg.2 (hC y)), ← EReal.coe_neg,
       ← EReal.coe_add, neg_sub, sub_add_cancel]
   simp_rw [primalObjective, h]
-  rw [eintegral_add_coe (by fun_prop) (integrable_const C)]
-  simp only [eintegral, neg_neg, EReal.toENNReal_coe]
-  simp [ENNReal.ofReal_of_nonpos, -EReal.coe_ennreal_ofReal]
+  rw [eintegral_add_coe (by fun_prop) (integrable_const C), eintegral_neg_coe_ennreal,
+    integral_const, probReal_univ, one_smul]
 
 variable [TopologicalSpace S]
 
@@ -90,7 +89,7 @@ theorem exists_primalObjective_eq_primalValue (hc : AssumptionA1 c) (hf : UpperS
   exact isMinOn_iff.1 hmin ⟨ρ, this⟩ hρ
 
 /-- **Proposition 6.** On a compact space, under (A1) and (A2), $I = J$ and some feasible plan
-attains $I$. Here $f$ need not be bounded below, nor $c$ above. -/
+attains $I$. No lower bound on $f$ and no upper bound on $c$ is assumed. -/
 theorem duality_of_compactSpace (hc : AssumptionA1 c) (hf : UpperSemicontinuous f)
     (hfμ : Integrable f μ) (hδ : 0 < δ) :
     primalValue c f μ δ = dualValue c f μ δ univ ∧

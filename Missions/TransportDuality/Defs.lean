@@ -6,7 +6,6 @@ Authors: The Missions contributors
 module
 
 public import Mathlib.MeasureTheory.Function.L1Space.Integrable
-public import Mathlib.MeasureTheory.Measure.Prod
 public import Mathlib.MeasureTheory.Measure.Support
 public import Missions.ForMathlib.MeasureTheory.Integral.EReal.Basic
 public import Missions.ForMathlib.MeasureTheory.Measure.UniversallyMeasurable
@@ -20,6 +19,12 @@ become. The dual problem puts a price `γ` (the paper's $λ$) on the budget.
 
 Values lie in `EReal`. The integral `∫ᵉ` is the difference of the lower Lebesgue integrals of the
 positive and negative parts, with $∞ - ∞ = -∞$.
+
+The statements also rest on these definitions, under `Missions.ForMathlib.MeasureTheory`:
+
+* `Integral.EReal.Basic`: the integral `∫ᵉ`.
+* `Measure.UniversallyMeasurable`: `UniversallyMeasurable`.
+* `Transport.Defs`: the problem for costs in $[0, ∞]$, for the general duality theorem alone.
 
 ## References
 
@@ -124,7 +129,7 @@ structure IsIntegrablePlan (c : S → S → ℝ) (f : S → ℝ) (μ : Measure S
   /-- $f(y)$ is integrable. -/
   integrable : Integrable (fun p ↦ f p.2) π
 
-/-- The union $S_π$ of the topological supports of the two marginals of a plan. -/
+/-- The set $S_π$: the points that lie in the support of either marginal of the plan. -/
 def marginalSupport [TopologicalSpace S] (π : Measure (S × S)) : Set S :=
   π.fst.support ∪ π.snd.support
 

@@ -8,7 +8,6 @@ module
 public import Missions.TransportDuality.Envelope
 
 import Missions.ForMathlib.MeasureTheory.Transport.Duality
-import Missions.ForMathlib.MeasureTheory.Transport.WeakDuality
 
 /-!
 # Weak and strong duality
@@ -88,7 +87,7 @@ theorem primalValue_eq_dualValue (hc : AssumptionA1 c) (hf : Measurable f) (hfμ
     (hδ : 0 < δ) : primalValue c f μ δ = dualValue c f μ δ univ :=
   (primalValue_le_dualValue hc hδ.le).antisymm (dualValue_le_primalValue hc hf hfμ hδ univ)
 
-/-- **Proposition 7.** The infimum of $J(λ, φ)$ over $Λ(S_π)$ is at most $I$. The paper assumes
+/-- **Proposition 7.** $\inf \{J(λ, φ) : (λ, φ) ∈ Λ(S_π)\} ≤ I$. The paper assumes
 $π ∈ E$ and $f$ upper semicontinuous; any measure $π$ and any Borel integrable $f$ will do. -/
 theorem dualValue_marginalSupport_le (hc : AssumptionA1 c) (hf : Measurable f)
     (hfμ : Integrable f μ) (hδ : 0 < δ) (π : Measure (S × S)) :

@@ -5,8 +5,8 @@ Authors: The Missions contributors
 -/
 module
 
-public import Missions.TransportDuality.Defs
 public import Missions.ForMathlib.MeasureTheory.Transport.Defs
+public import Missions.TransportDuality.Defs
 
 import Missions.ForMathlib.MeasureTheory.Transport.Envelope
 

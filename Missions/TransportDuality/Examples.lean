@@ -106,8 +106,8 @@ theorem dualValue_sq_id_coin : dualValue (fun x y ↦ (x - y) ^ 2) id coin 4 uni
 
 /-! ### Optimality does not imply slackness when the value is infinite -/
 
-/-- The "only if" part of Theorem 1 on $S = ℝ$, without $J(λ, φ_λ) < ∞$. That is a **hypothesis left
-implicit** in the paper. -/
+/-- The "only if" part of Theorem 1 on $S = ℝ$, without $J(λ, φ_λ) < ∞$. That is a hypothesis left
+implicit in the paper. -/
 def SlacknessWithoutFiniteness : Prop :=
   ∀ (c : ℝ → ℝ → ℝ) (f : ℝ → ℝ) (μ : Measure ℝ) [IsProbabilityMeasure μ] (δ γ : ℝ)
     (π : Measure (ℝ × ℝ)), AssumptionA1 c → UpperSemicontinuous f → Integrable f μ → 0 < δ →

@@ -9,7 +9,6 @@ public import Mathlib.MeasureTheory.Integral.Bochner.Basic
 public import Mathlib.MeasureTheory.VectorMeasure.Decomposition.Jordan
 public import Mathlib.Topology.ContinuousMap.Bounded.Basic
 
-import Mathlib.MeasureTheory.Integral.BoundedContinuousFunction
 import Missions.ForMathlib.MeasureTheory.Measure.HasOuterApproxClosed
 
 /-!
@@ -26,44 +25,17 @@ multiple of $h$ to a constant above $f$ makes the signed integral as small as we
 
 public section
 
-open BoundedContinuousFunction MeasureTheory Set TopologicalSpace
-open scoped NNReal
+open MeasureTheory Set
+open scoped BoundedContinuousFunction
 
 namespace TransportDuality
 
-section
-
-variable {Ω : Type*} [TopologicalSpace Ω] [PseudoMetrizableSpace Ω] [MeasurableSpace Ω]
-  [BorelSpace Ω] {μ ν : Measure Ω} [IsFiniteMeasure μ] [IsFiniteMeasure ν]
-
-theorem exists_nonneg_and_integral_lt (h : ¬ν ≤ μ) :
-    ∃ g : Ω →ᵇ ℝ, (∀ x, 0 ≤ g x) ∧ ∫ x, g x ∂μ < ∫ x, g x ∂ν := by
-  contrapose! h
-  refine Measure.le_of_forall_lintegral_le fun g ↦ ?_
-  rw [lintegral_coe_eq_integral _ (g.integrable_of_nnreal ν),
-    lintegral_coe_eq_integral _ (g.integrable_of_nnreal μ)]
-  exact ENNReal.ofReal_le_ofReal <| h (g.comp _ NNReal.isometry_coe.lipschitz) fun x ↦ (g x).2
-
-/-- Unless $ν ≤ μ$, the difference $∫ g \, dμ - ∫ g \, dν$ is unbounded below on the bounded
-continuous functions $g ≥ C$. -/
-theorem exists_le_and_integral_sub_lt (h : ¬ν ≤ μ) (C M : ℝ) :
-    ∃ g : Ω →ᵇ ℝ, (∀ x, C ≤ g x) ∧ ∫ x, g x ∂μ - ∫ x, g x ∂ν < M := by
-  obtain ⟨g, hg, hlt⟩ := exists_nonneg_and_integral_lt h
-  obtain ⟨n, hn⟩ := exists_lt_nsmul (sub_pos.2 hlt) (μ.real univ * C - ν.real univ * C - M)
-  refine ⟨(n : ℝ) • g + const Ω C, fun x ↦ le_add_of_nonneg_left (mul_nonneg n.cast_nonneg (hg x)),
-    ?_⟩
-  rw [integral_add_const, integral_add_const]
-  simp only [BoundedContinuousFunction.coe_smul, smul_eq_mul, integral_const_mul]
-  linarith [nsmul_eq_mul n (∫ x, g x ∂ν - ∫ x, g x ∂μ)]
-
-end
-
 variable {S : Type*} [TopologicalSpace S] [PolishSpace S] [MeasurableSpace S] [BorelSpace S]
 
-/-- **Lemma 15.** Let $S$ be compact and $f$ upper semicontinuous. Let $π^+ - π^-$ be the Jordan
-decomposition of a finite signed measure on $S × S$, with $π^+(A) = 0 < π^-(A)$. Then
-$∫ g \, dπ^+ - ∫ g \, dπ^-$ is unbounded below on the bounded continuous $g$ with $g(x, y) ≥ f(y)$.
-The set $A$ need not be Borel. -/
+/-- **Lemma 15.** On a compact $S$, take a finite signed measure on $S × S$ whose Jordan parts have
+$π^+(A) = 0 < π^-(A)$, and an upper semicontinuous $f$. Then $∫ g \, dπ^+ - ∫ g \, dπ^-$ is
+unbounded below on the bounded continuous $g$ with $g(x, y) ≥ f(y)$. The set $A$ need not be
+Borel. -/
 theorem exists_le_and_integral_posPart_sub_negPart_lt [CompactSpace S] {f : S → ℝ}
     {s : SignedMeasure (S × S)} {A : Set (S × S)} (hf : UpperSemicontinuous f)
     (hpos : s.toJordanDecomposition.posPart A = 0) (hneg : 0 < s.toJordanDecomposition.negPart A)
@@ -72,8 +44,8 @@ theorem exists_le_and_integral_posPart_sub_negPart_lt [CompactSpace S] {f : S �
       ∫ p, g p ∂s.toJordanDecomposition.posPart - ∫ p, g p ∂s.toJordanDecomposition.negPart <
         M := by
   obtain ⟨C, hC⟩ := (hf.upperSemicontinuousOn univ).bddAbove_of_isCompact isCompact_univ
-  obtain ⟨g, hg, hlt⟩ :=
-    exists_le_and_integral_sub_lt (fun h ↦ (hpos.trans_lt hneg).not_ge (Measure.le_iff'.1 h A)) C M
+  obtain ⟨g, hg, hlt⟩ := Measure.exists_le_integral_sub_lt
+    (fun h ↦ (hpos.trans_lt hneg).not_ge (Measure.le_iff'.1 h A)) C M
   exact ⟨g, fun x y ↦ (hC ⟨y, trivial, rfl⟩).trans (hg _), hlt⟩
 
 end TransportDuality

@@ -7,6 +7,7 @@ module
 
 public import Missions.TransportDuality.Duality
 
+import Missions.ForMathlib.Data.EReal.Operations
 import Missions.ForMathlib.MeasureTheory.Transport.WeakDuality
 
 /-!
@@ -29,11 +30,6 @@ open MeasureTheory Set
 
 namespace TransportDuality
 
-private theorem coe_sub_eq_iff {a b : ℝ} {e : EReal} :
-    ((a - b : ℝ) : EReal) = e ↔ (a : EReal) = e + b :=
-  ⟨fun h ↦ by rw [← h, ← EReal.coe_add, sub_add_cancel],
-    fun h ↦ by rw [EReal.coe_sub, h, EReal.add_sub_cancel_right]⟩
-
 variable {S : Type*} [TopologicalSpace S] [PolishSpace S] [MeasurableSpace S] [BorelSpace S]
   {c : S → S → ℝ} {f : S → ℝ} {μ : Measure S} [IsProbabilityMeasure μ] {δ γ : ℝ}
   {π : Measure (S × S)}
@@ -53,7 +49,17 @@ theorem ComplementarySlackness.primalObjective_eq (h : ComplementarySlackness c 
     primalObjective f π = dualObjective μ δ γ (envelope c f γ) := by
   have hcost : γ * (planCost c π).toReal = γ * δ := by linarith [h.mul_sub_eq_zero]
   rw [dualObjective, ← hcost, ← hπ.eintegral_envelope_add hc hf]
-  exact eintegral_congr_ae (h.ae_eq_envelope.mono fun _ ↦ coe_sub_eq_iff.1)
+  exact eintegral_congr_ae (h.ae_eq_envelope.mono fun _ ↦ EReal.coe_sub_eq_iff_eq_add.1)
+
+omit [PolishSpace S] [BorelSpace S] [IsProbabilityMeasure μ] in
+/-- If $J(λ, φ_λ) < ∞$, then the envelope has a real integral, since it lies above $f$. -/
+theorem exists_eintegral_envelope_eq_coe (hc : AssumptionA1 c) (hfμ : Integrable f μ)
+    (hfin : dualObjective μ δ γ (envelope c f γ) < ⊤) :
+    ∃ r : ℝ, ∫ᵉ x, envelope c f γ x ∂μ = r := by
+  refine ⟨_, (EReal.coe_toReal (fun htop ↦ hfin.ne ?_) ?_).symm⟩
+  · rw [dualObjective, htop, EReal.coe_add_top]
+  · exact ne_bot_of_le_ne_bot (EReal.coe_ne_bot _)
+      (hfμ.eintegral_coe.ge.trans (eintegral_mono hc.self_le_envelope))
 
 /-- If $I(π) = J(λ, φ_λ) < ∞$, then complementary slackness holds. -/
 theorem ComplementarySlackness.of_primalObjective_eq (hc : AssumptionA1 c) (hf : Measurable f)
@@ -62,11 +68,7 @@ theorem ComplementarySlackness.of_primalObjective_eq (hc : AssumptionA1 c) (hf :
     (h : primalObjective f π = dualObjective μ δ γ (envelope c f γ)) :
     ComplementarySlackness c f δ γ π := by
   -- The integral of the envelope is a real number `r`, so the whole chain is one of real numbers.
-  obtain ⟨r, hr⟩ : ∃ r : ℝ, ∫ᵉ x, envelope c f γ x ∂μ = r := by
-    refine ⟨_, (EReal.coe_toReal (fun htop ↦ hfin.ne ?_) ?_).symm⟩
-    · rw [dualObjective, htop, EReal.coe_add_top]
-    · exact ne_bot_of_le_ne_bot (EReal.coe_ne_bot _)
-        (hfμ.eintegral_coe.ge.trans (eintegral_mono hc.self_le_envelope))
+  obtain ⟨r, hr⟩ := exists_eintegral_envelope_eq_coe hc hfμ hfin
   have hmid := hπ.eintegral_envelope_add hc hf γ
   rw [hr, ← EReal.coe_add] at hmid
   rw [primalObjective, dualObjective, hr, ← EReal.coe_add] at h
@@ -83,7 +85,7 @@ theorem ComplementarySlackness.of_primalObjective_eq (hc : AssumptionA1 c) (hf :
     (hf.comp measurable_snd).coe_real_ereal.aemeasurable
     (hφ.add (hc.measurable.const_mul γ).coe_real_ereal.aemeasurable)
     (h.trans_ne (EReal.coe_ne_bot _)) (hmid.trans_ne (EReal.coe_ne_top _))
-    (by rw [h, hmid, hcost])).mono fun _ ↦ coe_sub_eq_iff.2
+    (by rw [h, hmid, hcost])).mono fun _ ↦ EReal.coe_sub_eq_iff_eq_add.2
 
 /-- A feasible plan and a feasible dual pair with the same value are both optimal. -/
 theorem optimal_of_primalObjective_eq {φ : S → EReal} (hc : AssumptionA1 c) (hδ : 0 ≤ δ)

@@ -7,6 +7,7 @@ module
 
 public import Missions.TransportDuality.Defs
 
+import Missions.ForMathlib.Analysis.SpecificLimits.Basic
 import Missions.TransportDuality.Envelope
 
 /-!
@@ -29,27 +30,14 @@ open scoped ENNReal
 
 namespace TransportDuality
 
-/-- Countably many finite numbers have a finite mean under some positive weights. -/
-private theorem exists_weights {a : ℕ → ℝ≥0∞} (ha : ∀ n, a n ≠ ∞) :
-    ∃ w : ℕ → ℝ≥0∞, (∀ n, w n ≠ 0) ∧ ∑' n, w n = 1 ∧ ∑' n, w n * a n < ∞ := by
-  obtain ⟨v, hv, hsum⟩ := ENNReal.exists_pos_tsum_mul_lt_of_countable ENNReal.top_ne_zero
-    (fun n ↦ 1 + a n) (by simpa using ha)
-  simp only [one_add_mul, ENNReal.tsum_add, ENNReal.add_lt_top] at hsum
-  have hv₀ (n : ℕ) : (v n : ℝ≥0∞) ≠ 0 := ENNReal.coe_ne_zero.2 (hv n).ne'
-  have hne : ∑' n, (v n : ℝ≥0∞) ≠ 0 := fun h ↦ hv₀ 0 (ENNReal.tsum_eq_zero.1 h 0)
-  refine ⟨fun n ↦ (∑' n, (v n : ℝ≥0∞))⁻¹ * v n,
-    fun n ↦ mul_ne_zero (ENNReal.inv_ne_zero.2 hsum.1.ne) (hv₀ n), ?_, ?_⟩
-  · rw [ENNReal.tsum_mul_left, ENNReal.inv_mul_cancel hne hsum.1.ne]
-  · simp_rw [mul_assoc, ENNReal.tsum_mul_left, mul_comm _ (a _)]
-    exact ENNReal.mul_lt_top (ENNReal.inv_ne_top.2 hne).lt_top hsum.2
-
 variable {S : Type*} [MeasurableSpace S] {c : S → S → ℝ} {f : S → ℝ} {μ : Measure S}
 
 /-- Countably many plans in $E$ are absolutely continuous with respect to a single one. -/
 theorem exists_isIntegrablePlan_forall_absolutelyContinuous (hf : Measurable f)
     {π : ℕ → Measure (S × S)} (hπ : ∀ n, IsIntegrablePlan c f μ (π n)) :
     ∃ ρ, IsIntegrablePlan c f μ ρ ∧ ∀ n, π n ≪ ρ := by
-  obtain ⟨w, hw₀, hw₁, hw⟩ := exists_weights (a := fun n ↦ planCost c (π n) + ∫⁻ p, ‖f p.2‖ₑ ∂π n)
+  obtain ⟨w, hw₀, hw₁, hw⟩ := ENNReal.exists_tsum_eq_one_tsum_mul_lt_top
+    (a := fun n ↦ planCost c (π n) + ∫⁻ p, ‖f p.2‖ₑ ∂π n)
     fun n ↦ ENNReal.add_ne_top.2 ⟨(hπ n).planCost_lt_top.ne, (hπ n).integrable.2.ne⟩
   simp only [mul_add, ENNReal.tsum_add, ENNReal.add_lt_top] at hw
   have (n : ℕ) := (hπ n).isProbabilityMeasure

@@ -7,7 +7,6 @@ module
 
 public import Mathlib.Analysis.Calculus.Gradient.Basic
 
-import Mathlib.Analysis.Calculus.Deriv.AffineMap
 import Mathlib.Analysis.Convex.Deriv
 
 /-!

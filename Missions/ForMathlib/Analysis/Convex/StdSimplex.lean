@@ -10,6 +10,8 @@ public import Mathlib.Analysis.Normed.Group.Constructions
 public import Mathlib.Analysis.Normed.Group.Real
 public import Mathlib.Data.Matrix.Mul
 
+import Missions.ForMathlib.Analysis.Normed.Lp.Holder
+
 /-!
 # Averages with weights in the standard simplex
 
@@ -24,10 +26,7 @@ variable {ι : Type*} [Fintype ι] {v w : ι → ℝ} {c : ℝ}
 
 /-- Hölder's inequality for the exponents `1` and `∞`. -/
 theorem abs_dotProduct_le_sum_abs_mul_norm (w v : ι → ℝ) : |w ⬝ᵥ v| ≤ (∑ i, |w i|) * ‖v‖ := by
-  rw [sum_mul]
-  refine (abs_sum_le_sum_abs _ _).trans (sum_le_sum fun i _ ↦ ?_)
-  rw [abs_mul]
-  exact mul_le_mul_of_nonneg_left (norm_le_pi_norm v i) (abs_nonneg _)
+  simpa [PiLp.norm_eq_of_L1] using PiLp.abs_dotProduct_le 1 ⊤ w v
 
 theorem nonempty_of_mem_stdSimplex (hw : w ∈ stdSimplex ℝ ι) : Nonempty ι :=
   univ_nonempty_iff.1 <| nonempty_of_sum_ne_zero <| hw.2.trans_ne one_ne_zero

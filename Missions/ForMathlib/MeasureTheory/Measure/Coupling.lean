@@ -7,8 +7,6 @@ module
 
 public import Mathlib.MeasureTheory.Measure.Prod
 
-import Mathlib.MeasureTheory.Integral.Lebesgue.Markov
-
 /-!
 # Couplings and the optimal transport cost
 
@@ -39,8 +37,8 @@ structure Measure.IsCoupling (π : Measure (α × β)) (μ : Measure α) (ν : M
   /-- The second marginal is `ν`. -/
   snd_eq : π.snd = ν
 
-/-- The *optimal transport cost* from `μ` to `ν`, when moving a unit of mass from `x` to `y` costs
-`c x y`. It is `∞` if the two measures have no coupling. -/
+/-- The *optimal transport cost* from `μ` to `ν`, where `c x y` is the unit price of the route
+from `x` to `y`. It is `∞` if the two measures have no coupling. -/
 noncomputable def transportCost (c : α → β → ℝ≥0∞) (μ : Measure α) (ν : Measure β) : ℝ≥0∞ :=
   ⨅ (π : Measure (α × β)) (_ : π.IsCoupling μ ν), ∫⁻ z, c z.1 z.2 ∂π
 

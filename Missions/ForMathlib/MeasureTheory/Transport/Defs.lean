@@ -13,7 +13,8 @@ public import Missions.ForMathlib.MeasureTheory.Integral.EReal.Basic
 
 An adversary may move the mass of a measure `μ`, paying `c x y` for each unit moved from `x` to `y`
 and at most `δ` in all, so as to make the integral of `f` as large as possible. This file defines
-that problem and the envelope that appears in its dual.
+that problem and the envelope that appears in its dual. The integral `∫ᵉ` is defined in
+`Missions.ForMathlib.MeasureTheory.Integral.EReal.Basic`.
 
 ## Main definitions
 
@@ -35,8 +36,8 @@ namespace MeasureTheory
 
 variable {α β : Type*}
 
-/-- The envelope $\varphi_\gamma(x) = \sup \{f(y) - \gamma c(x,y) : c(x,y) < \infty\}$. Points at
-infinite cost are left out even when $\gamma = 0$. -/
+/-- The envelope $\varphi_\gamma(x) = \sup \{f(y) - \gamma c(x,y) : c(x,y) < \infty\}$. The
+condition on the cost applies at $\gamma = 0$ too. -/
 noncomputable def costEnvelope (c : α → β → ℝ≥0∞) (f : β → ℝ) (γ : ℝ) (x : α) : EReal :=
   ⨆ (y) (_ : c x y ≠ ∞), ((f y - γ * (c x y).toReal : ℝ) : EReal)
 
@@ -54,22 +55,5 @@ most $\delta$. -/
 noncomputable def worstCaseIntegral (c : α → β → ℝ≥0∞) (f : β → ℝ) (μ : Measure α) (δ : ℝ) :
     EReal :=
   ⨆ (π) (_ : IsBudgetPlan c μ δ π), ∫ᵉ p, f p.2 ∂π
-
-namespace IsBudgetPlan
-
-variable {c : α → β → ℝ≥0∞} {μ : Measure α} {δ : ℝ} {π : Measure (α × β)}
-
-theorem isProbabilityMeasure (h : IsBudgetPlan c μ δ π) [IsProbabilityMeasure μ] :
-    IsProbabilityMeasure π :=
-  ⟨by rw [← Measure.fst_univ, h.fst_eq, measure_univ]⟩
-
-theorem lintegral_ne_top (h : IsBudgetPlan c μ δ π) : ∫⁻ p, c p.1 p.2 ∂π ≠ ∞ :=
-  ne_top_of_le_ne_top ENNReal.ofReal_ne_top h.lintegral_le
-
-theorem eintegral_le_worstCaseIntegral (h : IsBudgetPlan c μ δ π) (f : β → ℝ) :
-    ∫ᵉ p, f p.2 ∂π ≤ worstCaseIntegral c f μ δ :=
-  le_iSup₂_of_le π h le_rfl
-
-end IsBudgetPlan
 
 end MeasureTheory

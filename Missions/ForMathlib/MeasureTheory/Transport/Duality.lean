@@ -7,6 +7,7 @@ module
 
 public import Missions.ForMathlib.MeasureTheory.Transport.WeakDuality
 
+import Missions.ForMathlib.Analysis.Convex.LagrangeMultiplier
 import Missions.ForMathlib.MeasureTheory.Constructions.Polish.Selection
 
 /-!
@@ -37,31 +38,6 @@ public section
 
 open Function Set
 open scoped ENNReal NNReal
-
-/-- A **Lagrange multiplier** for one inequality constraint, under Slater's condition. If a convex
-set in the plane has a point left of `δ`, and has height at most `W` up to `δ`, then it lies below a
-line of nonnegative slope through `(δ, W)`. -/
-theorem Convex.exists_nonneg_forall_sub_mul_le {C : Set (ℝ × ℝ)} (hC : Convex ℝ C) {δ W : ℝ}
-    (hδ : ∃ p ∈ C, p.1 < δ) (hW : ∀ p ∈ C, p.1 ≤ δ → p.2 ≤ W) :
-    ∃ γ, 0 ≤ γ ∧ ∀ p ∈ C, p.2 - γ * p.1 ≤ W - γ * δ := by
-  -- Seen from `(δ, W)`, no point on the right has a greater slope than a point on the left.
-  have hslope {p q : ℝ × ℝ} (hp : p ∈ C) (hq : q ∈ C) (hpδ : p.1 < δ) (hqδ : δ < q.1) :
-      (q.2 - W) / (q.1 - δ) ≤ (W - p.2) / (δ - p.1) := by
-    obtain ⟨a, b, ha, hb, hab, rfl⟩ := Ioo_subset_openSegment (𝕜 := ℝ) ⟨hpδ, hqδ⟩
-    have h : a * p.2 + b * q.2 ≤ W := hW _ (hC hp hq ha.le hb.le hab) le_rfl
-    obtain rfl := eq_sub_of_add_eq hab
-    rw [div_le_div_iff₀ (sub_pos.2 hqδ) (sub_pos.2 hpδ), smul_eq_mul, smul_eq_mul]
-    linear_combination mul_le_mul_of_nonneg_left h (sub_pos.2 (hpδ.trans hqδ)).le
-  let L := (fun p : ℝ × ℝ ↦ (W - p.2) / (δ - p.1)) '' {p ∈ C | p.1 < δ}
-  have hL : 0 ∈ lowerBounds L := forall_mem_image.2 fun p hp ↦
-    div_nonneg (sub_nonneg.2 (hW p hp.1 hp.2.le)) (sub_pos.2 hp.2).le
-  have hne : L.Nonempty := Nonempty.image _ hδ
-  refine ⟨sInf L, le_csInf hne hL, fun p hp ↦ ?_⟩
-  obtain h | h | h := lt_trichotomy p.1 δ
-  · linarith [(le_div_iff₀ (sub_pos.2 h)).1 (csInf_le ⟨0, hL⟩ ⟨p, ⟨hp, h⟩, rfl⟩)]
-  · simpa [h] using hW p hp h.le
-  · linarith [(div_le_iff₀ (sub_pos.2 h)).1 <|
-      le_csInf hne (forall_mem_image.2 fun q hq ↦ hslope hq.1 hp hq.2 h)]
 
 namespace MeasureTheory
 
@@ -109,6 +85,21 @@ private theorem le_worstCaseIntegral_of_mem_outcomes {z : ℝ × ℝ} (hz : z �
     ⟨hπ, (ENNReal.ofReal_toReal hcπ).ge.trans (ENNReal.ofReal_le_ofReal hzδ)⟩
   exact hfπ.eintegral_coe.ge.trans (this.eintegral_le_worstCaseIntegral f)
 
+/-- A bound on value minus `γ` times cost bounds the gain from a map that always pays, and whose
+cost and value are finite. -/
+private theorem lintegral_gain_le_of_integrable (hc : Measurable (uncurry c)) (hf : Measurable f)
+    (hfμ : Integrable f μ) (hM : ∀ z ∈ outcomes c f μ, z.2 - γ * z.1 ≤ M) {T : S → S}
+    (hT : Measurable T) (hfin : ∫⁻ x, c x (T x) ∂μ ≠ ∞) (hfT : Integrable (fun x ↦ f (T x)) μ)
+    (hpays : ∀ x, f x ≤ f (T x) - γ * (c x (T x)).toReal) :
+    ∫⁻ x, .ofReal (f (T x) - γ * (c x (T x)).toReal - f x) ∂μ ≤ .ofReal (M - ∫ x, f x ∂μ) := by
+  have hcT : Measurable fun x ↦ c x (T x) := hc.comp (measurable_id.prodMk hT)
+  have hγT := (integrable_toReal_of_lintegral_ne_top hcT.aemeasurable hfin).const_mul γ
+  rw [← ofReal_integral_eq_lintegral_ofReal ((hfT.sub' hγT).sub' hfμ)
+      (ae_of_all _ fun x ↦ sub_nonneg.2 (hpays x)),
+    integral_sub (hfT.sub' hγT) hfμ, integral_sub hfT hγT, integral_const_mul,
+    integral_toReal hcT.aemeasurable (ae_lt_top hcT hfin)]
+  exact ENNReal.ofReal_le_ofReal (sub_le_sub_right (hM _ (mk_mem_outcomes hc hf hT hfin hfT)) _)
+
 section Gain
 
 variable [IsFiniteMeasure μ] (hc : Measurable (uncurry c)) (hc₀ : ∀ x, c x x = 0)
@@ -125,7 +116,6 @@ private theorem setLIntegral_gain_le (hM : ∀ z ∈ outcomes c f μ, z.2 - γ *
   classical
   let U := A.piecewise T id
   have hU : Measurable U := hT.piecewise hA measurable_id
-  have hcU : Measurable fun x ↦ c x (U x) := hc.comp (measurable_id.prodMk hU)
   have hbound (x : S) : c x (U x) ≤ n ∧ ‖f (U x)‖ ≤ n + ‖f x‖ ∧
       f x ≤ f (U x) - γ * (c x (U x)).toReal := by
     by_cases hx : x ∈ A
@@ -137,18 +127,9 @@ private theorem setLIntegral_gain_le (hM : ∀ z ∈ outcomes c f μ, z.2 - γ *
   have hfU : Integrable (fun x ↦ f (U x)) μ :=
     ((integrable_const (n : ℝ)).add hfμ.norm).mono' (hf.comp hU).aestronglyMeasurable
       (ae_of_all _ fun x ↦ (hbound x).2.1)
-  have hγU := (integrable_toReal_of_lintegral_ne_top hcU.aemeasurable hfin).const_mul γ
-  calc _
-  _ = ∫⁻ x in A, .ofReal (f (U x) - γ * (c x (U x)).toReal - f x) ∂μ :=
-    setLIntegral_congr_fun hA fun x hx ↦ by simp [U, hx]
-  _ ≤ ∫⁻ x, .ofReal (f (U x) - γ * (c x (U x)).toReal - f x) ∂μ := setLIntegral_le_lintegral _ _
-  _ = .ofReal (∫ x, f (U x) - γ * (c x (U x)).toReal - f x ∂μ) :=
-    (ofReal_integral_eq_lintegral_ofReal ((hfU.sub' hγU).sub' hfμ)
-      (ae_of_all _ fun x ↦ sub_nonneg.2 (hbound x).2.2)).symm
-  _ ≤ .ofReal (M - ∫ x, f x ∂μ) := by
-    rw [integral_sub (hfU.sub' hγU) hfμ, integral_sub hfU hγU, integral_const_mul,
-      integral_toReal hcU.aemeasurable (ae_lt_top hcU hfin)]
-    exact ENNReal.ofReal_le_ofReal (sub_le_sub_right (hM _ (mk_mem_outcomes hc hf hU hfin hfU)) _)
+  refine le_trans ?_ (lintegral_gain_le_of_integrable hc hf hfμ hM hU hfin hfU (hbound · |>.2.2))
+  exact (setLIntegral_congr_fun hA fun x hx ↦ by simp [U, hx]).trans_le
+    (setLIntegral_le_lintegral A _)
 
 /-- A bound on value minus `γ` times cost bounds the gain from any measurable map, when the map is
 followed only where that pays. -/

@@ -8,6 +8,8 @@ module
 public import Missions.ForMathlib.MeasureTheory.Constructions.Polish.Analytic
 public import Missions.ForMathlib.MeasureTheory.Transport.Defs
 
+import Missions.ForMathlib.Data.EReal.Operations
+
 /-!
 # The envelope of a function under a transport cost
 
@@ -53,19 +55,25 @@ theorem costEnvelope_ofReal {c : α → β → ℝ} (hc : ∀ y, 0 ≤ c x y) :
     costEnvelope (fun x y ↦ .ofReal (c x y)) f γ x = ⨆ y, ((f y - γ * c x y : ℝ) : EReal) := by
   simp [costEnvelope, hc]
 
+/-- The positive part of the envelope is the supremum of the positive parts. -/
+theorem toENNReal_costEnvelope :
+    (costEnvelope c f γ x).toENNReal =
+      ⨆ (y) (_ : c x y ≠ ∞), ENNReal.ofReal (f y - γ * (c x y).toReal) := by
+  simp only [costEnvelope, EReal.toENNReal_iSup, EReal.real_coe_toENNReal]
+
 /-- If staying at `x` is free, the envelope at `x` is `f x` plus the largest gain from a move. -/
 theorem costEnvelope_eq_iSup_add {c : α → α → ℝ≥0∞} {f : α → ℝ} (h : c x x = 0) :
     costEnvelope c f γ x =
       (⨆ (y) (_ : c x y ≠ ∞), ENNReal.ofReal (f y - γ * (c x y).toReal - f x) : ℝ≥0∞) + f x := by
   have hnonneg : 0 ≤ costEnvelope c f γ x - f x :=
     (EReal.sub_nonneg (by simp) (by simp)).2 (self_le_costEnvelope h)
-  refine le_antisymm (costEnvelope_le_iff.2 fun y hy ↦ ?_) (EReal.add_le_of_le_sub ?_)
-  · rw [← EReal.sub_le_iff_le_add (by simp) (by simp), ← EReal.coe_sub]
-    refine le_trans ?_ (EReal.coe_ennreal_le_coe_ennreal_iff.2 (le_iSup₂ y hy))
-    exact (EReal.coe_le_coe_iff.2 (le_max_left _ 0))
-  · rw [← EReal.coe_toENNReal hnonneg, EReal.coe_ennreal_le_coe_ennreal_iff]
-    exact iSup₂_le fun y hy ↦
-      EReal.toENNReal_le_toENNReal (EReal.sub_le_sub (le_costEnvelope hy) (le_refl (f x : EReal)))
+  have hgain : (costEnvelope c f γ x - f x).toENNReal =
+      ⨆ (y) (_ : c x y ≠ ∞), ENNReal.ofReal (f y - γ * (c x y).toReal - f x) :=
+    eq_of_forall_ge_iff fun a ↦ by
+      simp only [iSup_le_iff, ← EReal.real_coe_toENNReal, EReal.toENNReal_le_iff,
+        EReal.coe_sub _ (f x), costEnvelope_le_iff,
+        EReal.sub_le_iff_le_add (.inl (EReal.coe_ne_bot _)) (.inl (EReal.coe_ne_top _))]
+  rw [← hgain, EReal.coe_toENNReal hnonneg, EReal.sub_add_cancel]
 
 /-- The envelope of a Borel function under a Borel cost is universally measurable. -/
 theorem universallyMeasurable_costEnvelope [MeasurableSpace α] [StandardBorelSpace α]

@@ -30,9 +30,22 @@ namespace MeasureTheory
 variable {α β : Type*} [MeasurableSpace α] [MeasurableSpace β] {c : α → β → ℝ≥0∞} {f : β → ℝ}
   {φ : α → EReal} {μ : Measure α} {π : Measure (α × β)} {γ δ : ℝ}
 
+namespace IsBudgetPlan
+
+theorem isProbabilityMeasure (h : IsBudgetPlan c μ δ π) [IsProbabilityMeasure μ] :
+    IsProbabilityMeasure π :=
+  ⟨by rw [← Measure.fst_univ, h.fst_eq, measure_univ]⟩
+
+theorem lintegral_ne_top (h : IsBudgetPlan c μ δ π) : ∫⁻ p, c p.1 p.2 ∂π ≠ ∞ :=
+  ne_top_of_le_ne_top ENNReal.ofReal_ne_top h.lintegral_le
+
+theorem eintegral_le_worstCaseIntegral (h : IsBudgetPlan c μ δ π) (f : β → ℝ) :
+    ∫ᵉ p, f p.2 ∂π ≤ worstCaseIntegral c f μ δ :=
+  le_iSup₂_of_le π h le_rfl
+
 /-- The integral of `φ x + γ * c x y` against a plan depends only on the plan's first marginal and
 its cost. -/
-theorem IsBudgetPlan.eintegral_add_mul_cost (hπ : IsBudgetPlan c μ δ π)
+theorem eintegral_add_mul_cost (hπ : IsBudgetPlan c μ δ π)
     (hc : Measurable (uncurry c)) (hφ : AEMeasurable φ μ) (γ : ℝ) :
     ∫ᵉ p, φ p.1 + (γ * (c p.1 p.2).toReal : ℝ) ∂π =
       (γ * (∫⁻ p, c p.1 p.2 ∂π).toReal : ℝ) + ∫ᵉ x, φ x ∂μ := by
@@ -45,7 +58,7 @@ theorem IsBudgetPlan.eintegral_add_mul_cost (hπ : IsBudgetPlan c μ δ π)
     eintegral_map hφ measurable_fst.aemeasurable]
 
 /-- **Weak duality**, for one plan and one feasible point `(γ, φ)` of the dual problem. -/
-theorem IsBudgetPlan.eintegral_le_add_eintegral (hπ : IsBudgetPlan c μ δ π)
+theorem eintegral_le_add_eintegral (hπ : IsBudgetPlan c μ δ π)
     (hc : Measurable (uncurry c)) (hδ : 0 ≤ δ) (hγ : 0 ≤ γ) (hφ : AEMeasurable φ μ)
     (h : ∀ x y, c x y ≠ ∞ → (f y : EReal) ≤ φ x + (γ * (c x y).toReal : ℝ)) :
     ∫ᵉ p, f p.2 ∂π ≤ (γ * δ : ℝ) + ∫ᵉ x, φ x ∂μ :=
@@ -56,6 +69,8 @@ theorem IsBudgetPlan.eintegral_le_add_eintegral (hπ : IsBudgetPlan c μ δ π)
     rw [hπ.eintegral_add_mul_cost hc hφ]
     exact add_le_add_left (EReal.coe_le_coe_iff.2 <| mul_le_mul_of_nonneg_left
       (ENNReal.toReal_le_of_le_ofReal hδ hπ.lintegral_le) hγ) _
+
+end IsBudgetPlan
 
 /-- **Weak duality**: every price `γ ≥ 0` gives an upper bound on the worst case. -/
 theorem worstCaseIntegral_le [StandardBorelSpace α] [StandardBorelSpace β] [SFinite μ]

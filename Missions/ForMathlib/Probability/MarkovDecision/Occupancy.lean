@@ -5,10 +5,9 @@ Authors: The Missions contributors
 -/
 module
 
-public import Missions.ForMathlib.Probability.MarkovDecision.Policy
 public import Mathlib.Topology.Instances.Matrix
+public import Missions.ForMathlib.Probability.MarkovDecision.Policy
 
-import Mathlib.Tactic.LinearCombination
 import Missions.ForMathlib.Analysis.SpecificLimits.Matrix
 
 /-!

@@ -5,9 +5,9 @@ Authors: The Missions contributors
 -/
 module
 
+public import Mathlib.Analysis.Normed.Module.Basic
 public import Missions.ForMathlib.Analysis.Convex.StdSimplex
 public import Missions.ForMathlib.Probability.MarkovDecision.Defs
-public import Mathlib.Analysis.Normed.Module.Basic
 
 /-!
 # One step of a Markov decision process

@@ -94,6 +94,17 @@ theorem average_advantage (hπ : IsPolicy π) (hπ' : IsPolicy π') :
     ← average_sub]
   rfl
 
+/-- Some policy is greedy for the advantage of `π`, and its own advantage is nonnegative. -/
+theorem exists_isPolicy_average_advantage_le (hπ : IsPolicy π) :
+    ∃ πBar, IsPolicy πBar ∧ ∀ s, 0 ≤ average πBar (advantage P r γ π) s ∧
+      ∀ π', IsPolicy π' →
+        average π' (advantage P r γ π) s ≤ average πBar (advantage P r γ π) s := by
+  obtain ⟨πBar, hπBar, hmax⟩ := exists_isPolicy_forall_le_average hπ.nonempty (advantage P r γ π)
+  refine ⟨πBar, hπBar, fun s ↦ ⟨?_, fun _ hπ' ↦ hπ'.average_le (hmax s)⟩⟩
+  have := hπ.average_le (hmax s)
+  rw [hM.average_advantage hπ hπ] at this
+  simpa [average] using this
+
 /-- The performance difference lemma, for any real weights `ρ` on the start state. -/
 theorem dotProduct_value_sub_value (hπ : IsPolicy π) (hπ' : IsPolicy π') (ρ : S → ℝ) :
     ρ ⬝ᵥ (value P r γ π - value P r γ π') =

@@ -5,8 +5,8 @@ Authors: The Missions contributors
 -/
 module
 
-public import Missions.ForMathlib.Analysis.InnerProductSpace.NearestPoint
 public import Mathlib.Analysis.Calculus.Gradient.Basic
+public import Missions.ForMathlib.Analysis.InnerProductSpace.NearestPoint
 
 import Missions.ForMathlib.Analysis.Calculus.Gradient.Lipschitz
 

@@ -35,6 +35,22 @@ namespace MeasureTheory
 
 variable {α β : Type*}
 
+/-- If nested nonempty subsets of a closed set lie in balls of radius `2⁻ⁿ`, then the centres
+converge to a point of the closed set. -/
+private theorem exists_tendsto_of_subset_ball [PseudoMetricSpace β] [CompleteSpace β] {F : Set β}
+    {s : ℕ → Set β} {u : ℕ → β} (hF : IsClosed F) (hne : ∀ n, (s n).Nonempty)
+    (hs : ∀ n, s (n + 1) ⊆ s n) (hsF : ∀ n, s n ⊆ F) (hu : ∀ n, s n ⊆ ball (u n) ((1 / 2) ^ n)) :
+    ∃ z ∈ F, Tendsto u atTop (𝓝 z) := by
+  choose y hy using hne
+  have hdist (n : ℕ) : dist (y n) (y (n + 1)) ≤ 2 * (1 / 2) ^ n := by
+    linarith [dist_triangle_right (y n) (y (n + 1)) (u n), mem_ball.1 (hu n (hy n)),
+      mem_ball.1 (hu n (hs n (hy (n + 1))))]
+  obtain ⟨z, hz⟩ :=
+    cauchySeq_tendsto_of_complete (cauchySeq_of_le_geometric _ _ one_half_lt_one hdist)
+  refine ⟨z, hF.mem_of_tendsto hz (.of_forall fun n ↦ hsF n (hy n)), hz.congr_dist ?_⟩
+  exact squeeze_zero (fun _ ↦ dist_nonneg) (fun n ↦ (mem_ball.1 (hu n (hy n))).le)
+    (tendsto_pow_atTop_nhds_zero_of_lt_one one_half_pos.le one_half_lt_one)
+
 section ClosedValues
 
 variable {mα : MeasurableSpace α} [MeasurableSpace β] [Nonempty β] {F : α → Set β}
@@ -64,8 +80,8 @@ theorem exists_measurable_forall_mem [TopologicalSpace β] [PolishSpace β] [Bor
     (hne : ∀ x, (F x).Nonempty) (hclosed : ∀ x, IsClosed (F x))
     (hF : ∀ U, IsOpen U → MeasurableSet {x | (F x ∩ U).Nonempty}) :
     ∃ g : α → β, Measurable g ∧ ∀ x, g x ∈ F x := by
-  /- Cut `F` down again and again, to balls of radius `2⁻ⁿ` with measurable centres. Any points
-  chosen from the resulting sets `G n x` converge in `F x`, and the centres have the same limit. -/
+  -- Cut `F` down again and again, to balls of radius `2⁻ⁿ` with measurable centres. The centres
+  -- converge in `F x`.
   let := upgradeIsCompletelyMetrizable β
   choose! g hg hgne hgF using fun (n : ℕ) (G : α → Set β) ↦
     exists_measurable_inter_ball (mα := mα) (F := G) (pow_pos (one_half_pos (α := ℝ)) n)
@@ -76,17 +92,9 @@ theorem exists_measurable_forall_mem [TopologicalSpace β] [PolishSpace β] [Bor
     | zero => exact ⟨hne, fun _ ↦ subset_rfl, hF⟩
     | succ n ih =>
       exact ⟨hgne n _ ih.1 ih.2.2, fun x _ hy ↦ ih.2.1 x hy.1, hgF n _ ih.1 ih.2.2⟩
-  have hlim (x : α) : ∃ z ∈ F x, Tendsto (fun n ↦ g n (G n) x) atTop (𝓝 z) := by
-    choose y hy using fun n ↦ (hG (n + 1)).1 x
-    have hdist (n : ℕ) : dist (y n) (y (n + 1)) ≤ 2 * (1 / 2) ^ n := by
-      linarith [dist_triangle_right (y n) (y (n + 1)) (g n (G n) x), mem_ball.1 (hy n).2,
-        mem_ball.1 (hy (n + 1)).1.2]
-    obtain ⟨z, hz⟩ :=
-      cauchySeq_tendsto_of_complete (cauchySeq_of_le_geometric _ _ one_half_lt_one hdist)
-    refine ⟨z, (hclosed x).mem_of_tendsto hz (.of_forall fun n ↦ (hG (n + 1)).2.1 x (hy n)),
-      hz.congr_dist ?_⟩
-    exact squeeze_zero (fun _ ↦ dist_nonneg) (fun n ↦ (mem_ball.1 (hy n).2).le)
-      (tendsto_pow_atTop_nhds_zero_of_lt_one one_half_pos.le one_half_lt_one)
+  have hlim (x : α) : ∃ z ∈ F x, Tendsto (fun n ↦ g n (G n) x) atTop (𝓝 z) :=
+    exists_tendsto_of_subset_ball (s := fun n ↦ G (n + 1) x) (hclosed x) (fun n ↦ (hG (n + 1)).1 x)
+      (fun _ ↦ inter_subset_left) (fun n ↦ (hG (n + 1)).2.1 x) fun _ ↦ inter_subset_right
   choose z hzF hz using hlim
   exact ⟨z, measurable_of_tendsto_metrizable (fun n ↦ hg n _ (hG n).1 (hG n).2.2)
     (tendsto_pi_nhds.2 hz), hzF⟩

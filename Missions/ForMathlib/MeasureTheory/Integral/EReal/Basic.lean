@@ -7,8 +7,7 @@ module
 
 public import Mathlib.MeasureTheory.Integral.Lebesgue.Countable
 
-import Mathlib.MeasureTheory.Integral.Lebesgue.Map
-import Mathlib.MeasureTheory.Integral.Lebesgue.Markov
+import Missions.ForMathlib.Data.EReal.Operations
 
 /-!
 # The integral of an extended-real function
@@ -28,27 +27,6 @@ when the negative part has infinite integral. With this convention it is monoton
 @[expose] public section
 
 open scoped ENNReal
-
-namespace EReal
-
-/-- An extended real is its positive part minus its negative part. -/
-theorem coe_toENNReal_sub_coe_toENNReal_neg (x : EReal) :
-    (x.toENNReal : EReal) - (-x).toENNReal = x := by
-  obtain h | h := le_total 0 x <;> simp [h]
-
-/-- Adding the same finite amount to both terms leaves a difference unchanged. -/
-theorem coe_ennreal_add_sub_add_right (a b : ℝ≥0∞) {c : ℝ≥0∞} (hc : c ≠ ∞) :
-    ((a + c : ℝ≥0∞) : EReal) - (b + c : ℝ≥0∞) = a - b := by
-  rw [coe_ennreal_add, coe_ennreal_add, add_sub_add_comm (by simp) (by simp),
-    sub_self (x := c) (by simpa) (by simp), add_zero]
-
-/-- The negative part of `a - b` is the truncated difference `b - a`, unless both are infinite. -/
-theorem toENNReal_neg_coe_ennreal_sub {a b : ℝ≥0∞} (h : a ≠ ∞ ∨ b ≠ ∞) :
-    (-((a : EReal) - b)).toENNReal = b - a := by
-  rw [neg_sub (by simp) (by simpa using h), add_comm, ← sub_eq_add_neg,
-    toENNReal_sub (coe_ennreal_nonneg a), toENNReal_coe, toENNReal_coe]
-
-end EReal
 
 namespace MeasureTheory
 
@@ -121,17 +99,8 @@ theorem ae_eq_of_ae_le_of_eintegral_le (hfg : f ≤ᵐ[μ] g) (hf : AEMeasurable
   -- The positive parts are comparable and have the same finite integral; so do the negative parts.
   have hpos := hfg.mono fun x hx ↦ EReal.toENNReal_le_toENNReal hx
   have hneg := hfg.mono fun x hx ↦ EReal.toENNReal_le_toENNReal (EReal.neg_le_neg_iff.2 hx)
-  have key {a b a' b' : ℝ≥0∞} (ha : a ≤ a') (hb : b' ≤ b) (hbot : (a - b : EReal) ≠ ⊥)
-      (htop : (a' - b' : EReal) ≠ ⊤) (h : (a' - b' : EReal) ≤ a - b) :
-      (a ≠ ∞ ∧ a' ≤ a) ∧ b' ≠ ∞ ∧ b ≤ b' := by
-    lift b to NNReal using by rintro rfl; simp at hbot
-    lift b' to NNReal using ne_top_of_le_ne_top ENNReal.coe_ne_top hb
-    lift a' to NNReal using by rintro rfl; simp at htop
-    lift a to NNReal using ne_top_of_le_ne_top ENNReal.coe_ne_top ha
-    simp only [EReal.coe_nnreal_eq_coe_real, ← EReal.coe_sub, EReal.coe_le_coe_iff,
-      ENNReal.coe_le_coe, ← NNReal.coe_le_coe] at ha hb h ⊢
-    exact ⟨⟨ENNReal.coe_ne_top, by linarith⟩, ENNReal.coe_ne_top, by linarith⟩
-  obtain ⟨h₁, h₂⟩ := key (lintegral_mono_ae hpos) (lintegral_mono_ae hneg) hbot htop h
+  obtain ⟨h₁, h₂⟩ :=
+    EReal.le_of_coe_ennreal_sub_le (lintegral_mono_ae hpos) (lintegral_mono_ae hneg) hbot htop h
   filter_upwards [ae_eq_of_ae_le_of_lintegral_le hpos h₁.1 hg.ereal_toENNReal h₁.2,
     ae_eq_of_ae_le_of_lintegral_le hneg h₂.1 hf.fun_neg.ereal_toENNReal h₂.2] with x hx₁ hx₂
   rw [← (f x).coe_toENNReal_sub_coe_toENNReal_neg, hx₁, ← hx₂,

@@ -9,6 +9,7 @@ public import Mathlib.MeasureTheory.Integral.Bochner.Basic
 public import Missions.ForMathlib.MeasureTheory.Integral.EReal.Basic
 
 import Mathlib.MeasureTheory.Integral.IntegrableOn
+import Missions.ForMathlib.Data.EReal.Operations
 
 /-!
 # The extended-real integral and integrable functions
@@ -43,10 +44,7 @@ theorem eintegral_add_coe (hf : AEMeasurable f μ) (hg : Integrable g μ) :
   let v x := (-f x).toENNReal + (-g x : EReal).toENNReal
   have hg' := hg.aemeasurable.coe_real_ereal
   have hsplit (x : α) : f x + g x = (u x : EReal) - v x := by
-    rw [EReal.coe_ennreal_add, EReal.coe_ennreal_add,
-      EReal.add_sub_add_comm (.inl (EReal.coe_ennreal_ne_bot _))
-        (.inr (EReal.coe_ennreal_ne_bot _))]
-    simp only [EReal.coe_toENNReal_sub_coe_toENNReal_neg]
+    simp only [u, v, EReal.coe_ennreal_add_sub_add_comm, EReal.coe_toENNReal_sub_coe_toENNReal_neg]
   have hmin (x : α) : min (u x) (v x) ≤ ‖g x‖ₑ := by
     obtain h | h := le_total (f x) 0
     · exact min_le_of_left_le <| by simpa [u, h] using Real.ofReal_le_enorm (g x)
@@ -56,8 +54,6 @@ theorem eintegral_add_coe (hf : AEMeasurable f μ) (hg : Integrable g μ) :
       (hf.neg.ereal_toENNReal.add hg'.neg.ereal_toENNReal)
       ((lintegral_mono hmin).trans_lt hg.2).ne,
     lintegral_add_left' hf.ereal_toENNReal, lintegral_add_left' hf.fun_neg.ereal_toENNReal,
-    EReal.coe_ennreal_add, EReal.coe_ennreal_add,
-    EReal.add_sub_add_comm (.inl (EReal.coe_ennreal_ne_bot _)) (.inr (EReal.coe_ennreal_ne_bot _)),
-    ← hg.eintegral_coe, eintegral, eintegral]
+    EReal.coe_ennreal_add_sub_add_comm, ← hg.eintegral_coe, eintegral, eintegral]
 
 end MeasureTheory
