@@ -52,33 +52,34 @@ theorem hasDerivWithinAt_expectedRevenue_succ {d : Ω → ℝ} {S : Set ℝ} (hX
     (integrable_book hX hp hk) (integrable_const _) (.of_forall fun _ ↦ lipschitzWith_book hK)
     (.of_forall hd)
 
-/-! ### One class -/
+/-! ### One class
+
+$ER_1$ does not depend on the policy, so the proofs take the zero policy. -/
 
 /-- **Equation (27)**, right derivative: $\delta_+ ER_1[s] = f_1 \Pr[X_1 > s]$. Neither integer
 demand nor $f_1 \ge 0$ is needed. -/
-theorem hasDerivWithinAt_expectedRevenue_one_Ici (hX : IsDemand X) (hp : IsPolicy p) (s : ℝ) :
+theorem hasDerivWithinAt_expectedRevenue_one_Ici (hX : IsDemand X) (s : ℝ) :
     HasDerivWithinAt (expectedRevenue P X f p 1) (f 1 * P.real {ω | s < X 1 ω}) (Ici s) s :=
-  (hasDerivWithinAt_expectedRevenue hX hp le_rfl fun _ ↦ hasDerivWithinAt_revenue_one_Ici s)
-    |>.congr_deriv <| (integral_indicator_const (f 1)
+  (hasDerivWithinAt_expectedRevenue (p := 0) hX (fun _ _ ↦ le_rfl) le_rfl fun _ ↦
+    hasDerivWithinAt_revenue_one_Ici s).congr_deriv <| (integral_indicator_const (f 1)
       (measurableSet_lt measurable_const (hX.measurable 1))).trans (mul_comm _ _)
 
 /-- **Equation (27)**, left derivative: $\delta_- ER_1[s] = f_1 \Pr[X_1 \ge s]$. Neither integer
 demand nor $f_1 \ge 0$ is needed. -/
-theorem hasDerivWithinAt_expectedRevenue_one_Iic (hX : IsDemand X) (hp : IsPolicy p) (s : ℝ) :
+theorem hasDerivWithinAt_expectedRevenue_one_Iic (hX : IsDemand X) (s : ℝ) :
     HasDerivWithinAt (expectedRevenue P X f p 1) (f 1 * P.real {ω | s ≤ X 1 ω}) (Iic s) s :=
-  (hasDerivWithinAt_expectedRevenue hX hp le_rfl fun _ ↦ hasDerivWithinAt_revenue_one_Iic s)
-    |>.congr_deriv <| (integral_indicator_const (f 1)
+  (hasDerivWithinAt_expectedRevenue (p := 0) hX (fun _ _ ↦ le_rfl) le_rfl fun _ ↦
+    hasDerivWithinAt_revenue_one_Iic s).congr_deriv <| (integral_indicator_const (f 1)
       (measurableSet_le measurable_const (hX.measurable 1))).trans (mul_comm _ _)
 
 /-- **Littlewood's rule.** Condition (20) at $k = 1$ reads
 $f_1 \Pr[X_1 > p_1] \le f_2 \le f_1 \Pr[X_1 \ge p_1]$. The demand need not be integer, and of
 $f_1 > f_2 > 0$ only $f_2 \le f_1$ is needed. -/
-theorem inSubdifferential_expectedRevenue_one_iff (hX : IsDemand X) (hp : IsPolicy p)
-    (hf : f 2 ≤ f 1) :
+theorem inSubdifferential_expectedRevenue_one_iff (hX : IsDemand X) (hf : f 2 ≤ f 1) :
     InSubdifferential (f 2) (expectedRevenue P X f p 1) (p 1) ↔
       f 1 * P.real {ω | p 1 < X 1 ω} ≤ f 2 ∧ f 2 ≤ f 1 * P.real {ω | p 1 ≤ X 1 ω} := by
-  have hright := hasDerivWithinAt_expectedRevenue_one_Ici (P := P) (f := f) hX hp (p 1)
-  have hleft := hasDerivWithinAt_expectedRevenue_one_Iic (P := P) (f := f) hX hp (p 1)
+  have hright := hasDerivWithinAt_expectedRevenue_one_Ici (P := P) (f := f) (p := p) hX (p 1)
+  have hleft := hasDerivWithinAt_expectedRevenue_one_Iic (P := P) (f := f) (p := p) hX (p 1)
   refine ⟨fun ⟨⟨r, hr, hrf⟩, hl⟩ ↦ ⟨?_, ?_⟩, fun h ↦ ⟨⟨_, hright, h.1⟩, .inr ⟨_, hleft, h.2⟩⟩⟩
   · rwa [(uniqueDiffWithinAt_Ici _).eq_deriv _ hright hr]
   · obtain h₀ | ⟨l, hl, hfl⟩ := hl

@@ -79,7 +79,7 @@ theorem exists_isOptimal :
   obtain ⟨p, hfoc, hopt⟩ := exists_nat_isOptimal isDemand iIndepFun_demand (fun _ _ ↦ ⟨_, rfl⟩)
     hanti fun k hk ↦ by unfold fare; positivity
   refine ⟨p, ?_, hopt⟩
-  have hrule := (inSubdifferential_expectedRevenue_one_iff isDemand (isPolicy_natCast p)
+  have hrule := (inSubdifferential_expectedRevenue_one_iff isDemand
     (hanti 1 le_rfl).le).1 (hfoc 1 le_rfl)
   simp only [Nat.cast_lt, Nat.cast_le, ← Nat.add_one_le_iff, law_le_demand_one, fare, Nat.cast_one,
     Nat.cast_ofNat] at hrule
@@ -116,7 +116,7 @@ is at least $-1$, and $f_2 = -2$. -/
 theorem not_integerOptimumForAnyFares : ¬IntegerOptimumForAnyFares := fun h ↦ by
   obtain ⟨p, hfoc, -⟩ := h 1 (.dirac 0) _ (fun k ↦ -k) isDemand_one iIndepFun_one
     isIntegerValued_one (by simp)
-  have := hfoc.fare_one_pos isDemand_one (isPolicy_natCast p) (by norm_num)
+  have := hfoc.fare_one_pos isDemand_one (by norm_num)
   norm_num at this
 
 /-- Equation (28) at every $s \ge 0$, on a finite probability space. Its range $s \ge p_k$ is
@@ -138,7 +138,8 @@ or as its term $i = 0$. -/
 theorem not_rightDerivFormulaEverywhere : ¬RightDerivFormulaEverywhere := fun h ↦ by
   have hp : IsPolicy fun _ ↦ 1 := fun _ _ ↦ zero_le_one
   have hr (t : ℝ) (_ : 0 ≤ t) :=
-    hasDerivWithinAt_expectedRevenue_one_Ici (P := .dirac 0) (f := (6 / ·)) isDemand_one hp t
+    hasDerivWithinAt_expectedRevenue_one_Ici (P := .dirac 0) (f := (6 / ·)) (p := fun _ ↦ 1)
+      isDemand_one t
   have hfalse := h 1 (.dirac 0) _ _ _ 1 0 _ isDemand_one iIndepFun_one isIntegerValued_one
     (fun k hk ↦ by gcongr; lia) (fun k hk ↦ by positivity) hp le_rfl hr le_rfl
   have htrue := hasDerivWithinAt_expectedRevenue_succ isDemand_one iIndepFun_one hp le_rfl fun _ ↦

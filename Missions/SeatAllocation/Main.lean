@@ -51,10 +51,11 @@ variable [IsProbabilityMeasure P]
 
 /-- **Equation (27)**, shape: for integer demand, $ER_1$ is CLBI. The hypothesis $f_1 \ge 0$ is
 implicit in the source; without it $ER_1$ is convex. -/
-theorem isCLBI_expectedRevenue_one (hX : IsDemand X) (hint : IsIntegerValued X) (hp : IsPolicy p)
-    (hf : 0 ≤ f 1) : IsCLBI (expectedRevenue P X f p 1) where
-  concaveOn := concaveOn_expectedRevenue_one hX hp hf
-  linear := isLinearBetweenIntegers_integral (integrable_revenue hX hp le_rfl) fun ω ↦
+theorem isCLBI_expectedRevenue_one (hX : IsDemand X) (hint : IsIntegerValued X) (hf : 0 ≤ f 1) :
+    IsCLBI (expectedRevenue P X f p 1) where
+  concaveOn := concaveOn_expectedRevenue_one hX hf
+  linear := isLinearBetweenIntegers_integral
+    (integrable_revenue (p := 0) hX (fun _ _ ↦ le_rfl) le_rfl) fun ω ↦
     isLinearBetweenIntegers_revenue_one (hint 1 ω)
 
 /-- **CLBI propagation** (p. 133). For integer demand, if $ER_k$ is CLBI and the integer $p_k$
@@ -95,7 +96,7 @@ theorem exists_nat_firstOrderCondition (hX : IsDemand X) (hind : iIndepFun X P)
     exact Nat.sInf_mem (exists_nat_inSubdifferential_expectedRevenue hX hp hk (hpos _ k.succ_pos) h)
   refine ⟨level P X f, fun k hk ↦ hsub k hk ?_⟩
   induction k, hk using Nat.le_induction with
-  | base => exact isCLBI_expectedRevenue_one hX hint hp (hpos 1 le_rfl).le
+  | base => exact isCLBI_expectedRevenue_one hX hint (hpos 1 le_rfl).le
   | succ k hk ih => exact isCLBI_expectedRevenue_succ hX hind hint hp hk ⟨_, rfl⟩ ih (hsub k hk ih)
 
 /-- **Theorem 2** of Brumelle and McGill. Let the demands be independent and integer valued, and

@@ -46,10 +46,10 @@ theorem InSubdifferential.le_add_mul {c b : ℝ} {g : ℝ → ℝ} (h : InSubdif
 variable {Ω : Type*} [MeasurableSpace Ω] {P : Measure Ω} [IsProbabilityMeasure P] {X : ℕ → Ω → ℝ}
   {f p : ℕ → ℝ} {k : ℕ}
 
-theorem concaveOn_expectedRevenue_one (hX : IsDemand X) (hp : IsPolicy p) (hf : 0 ≤ f 1) :
+theorem concaveOn_expectedRevenue_one (hX : IsDemand X) (hf : 0 ≤ f 1) :
     ConcaveOn ℝ (Ici 0) (expectedRevenue P X f p 1) :=
   integral_concaveOn_of_integrand_ae (convex_Ici 0) (.of_forall fun _ ↦ concaveOn_revenue_one hf)
-    fun s _ ↦ integrable_revenue hX hp le_rfl s
+    fun s _ ↦ integrable_revenue (p := 0) hX (fun _ _ ↦ le_rfl) le_rfl s
 
 /-- **Corollary 1.** If $ER_k$ is concave on $[0, \infty)$ and $f_{k+1} \in \delta ER_k[p_k]$, then
 $ER_{k+1}$ is concave on $[0, \infty)$. The fares need not decrease. -/
@@ -69,8 +69,8 @@ variable (hfoc : FirstOrderCondition P X f p) (hX : IsDemand X)
 include hfoc hX
 
 /-- Under (20), the highest fare is positive as soon as it exceeds the second. -/
-theorem fare_one_pos (hp : IsPolicy p) (hf : f 2 < f 1) : 0 < f 1 := by
-  have := ((inSubdifferential_expectedRevenue_one_iff hX hp hf.le).1 (hfoc 1 le_rfl)).1
+theorem fare_one_pos (hf : f 2 < f 1) : 0 < f 1 := by
+  have := ((inSubdifferential_expectedRevenue_one_iff hX hf.le).1 (hfoc 1 le_rfl)).1
   by_contra! h
   linarith [mul_le_mul_of_nonpos_left (measureReal_le_one (μ := P) (s := {ω | p 1 < X 1 ω})) h]
 
@@ -80,7 +80,7 @@ include hind hp
 theorem concaveOn_expectedRevenue (hf : 0 ≤ f 1) (hk : 1 ≤ k) :
     ConcaveOn ℝ (Ici 0) (expectedRevenue P X f p k) := by
   induction k, hk using Nat.le_induction with
-  | base => exact concaveOn_expectedRevenue_one hX hp hf
+  | base => exact concaveOn_expectedRevenue_one hX hf
   | succ k hk ih => exact concaveOn_expectedRevenue_succ hX hind hp hk ih (hfoc k hk)
 
 /-- A policy that satisfies (20) is optimal, in whatever order the fares come. -/
@@ -104,14 +104,14 @@ $s \ge 0$, for each $y \ge 0$. Of the order of the fares only $f_2 < f_1$ is nee
 assumed positive. -/
 theorem concaveOn_condExpectedRevenue (hf : f 2 < f 1) (hk : 1 ≤ k) {y : ℝ} (hy : 0 ≤ y) :
     ConcaveOn ℝ (Ici 0) (condExpectedRevenue P X f p (k + 1) y) := by
-  have hconc := hfoc.concaveOn_expectedRevenue hX hind hp (hfoc.fare_one_pos hX hp hf).le hk
+  have hconc := hfoc.concaveOn_expectedRevenue hX hind hp (hfoc.fare_one_pos hX hf).le hk
   rw [condExpectedRevenue_succ hX hp hk hy]
   exact concaveOn_book hconc (hp k hk) ((hfoc k hk).le_add_mul hconc (hp k hk)) hy
 
 /-- **Theorem 1**, optimality. A policy that satisfies (20) is optimal. Of the order of the fares
 only $f_2 < f_1$ is needed, and no fare is assumed positive. -/
 theorem isOptimal (hf : f 2 < f 1) : IsOptimal P X f p :=
-  hfoc.isOptimal_of_nonneg hX hind hp (hfoc.fare_one_pos hX hp hf).le
+  hfoc.isOptimal_of_nonneg hX hind hp (hfoc.fare_one_pos hX hf).le
 
 end FirstOrderCondition
 
