@@ -14,11 +14,13 @@ def signature (name : Name) : MetaM Format := do
     (delab := Delaborator.delabConstWithSignature (universes := false))
   ppTerm ⟨stx⟩
 
-def indented (parts : List Format) : Format :=
-  .nest 2 (.join (parts.map (.align true ++ ·)))
+/-- Each part is laid out by itself, so that one long line does not break the others. -/
+def indented (parts : List Format) : String :=
+  String.join <| parts.map fun part =>
+    "\n  " ++ (Format.group part).pretty 96 (indent := 2) (column := 2)
 
 /-- The equations of a recursive definition, or the value of a plain one. -/
-def body (info : ConstantInfo) (value : Expr) : MetaM Format := do
+def body (info : ConstantInfo) (value : Expr) : MetaM String := do
   if ← isRecursiveDefinition info.name then
     if let some equations ← getEqnsFor? info.name then
       return " where" ++ indented (← equations.toList.mapM fun equation => do
@@ -32,24 +34,25 @@ where
       if name.hasMacroScopes && kind.isExplicit && !rest.hasLooseBVar 0 then 0 else named rest + 1
     | _ => 0
 
-def constructors (type : InductiveVal) : MetaM Format := do
+def constructors (type : InductiveVal) : MetaM String := do
   unless isStructure (← getEnv) type.name do
     return " where" ++ indented (← type.ctors.mapM fun name => return "| " ++ (← signature name))
   forallTelescope (← getConstInfo type.ctors.head!).type fun xs _ => do
     return " where" ++ indented (← (xs.toList.drop type.numParams).mapM fun field =>
-      return f!"{← field.fvarId!.getUserName} : " ++ .nest 2 (← ppExpr (← inferType field)))
+      return f!"{← field.fvarId!.getUserName} :" ++
+        .nest 2 (.line ++ (← ppExpr (← inferType field))))
 
 /-- A declaration as it reads inside its own namespace, with the usual notations open. -/
 def print (info : ConstantInfo) : MetaM String := do
   let space := info.name.typed.getPrefix
-  for scope in [space, space.getRoot, `ENNReal, `NNReal, `InnerProductSpace, `Topology] do
+  for scope in [space, space.getRoot, `ENNReal, `NNReal, `InnerProductSpace, `Topology, `Gradient] do
     activateScoped scope
   let opened := [`MeasureTheory, `ProbabilityTheory].map (OpenDecl.simple · [])
   withTheReader Core.Context ({ · with currNamespace := space, openDecls := opened }) do
     let rest ← match info with
-      | .defnInfo { value, .. } => if ← isProp info.type then pure .nil else body info value
+      | .defnInfo { value, .. } => if ← isProp info.type then pure "" else body info value
       | .inductInfo type => constructors type
-      | _ => pure .nil
-    return ((← signature info.name) ++ rest).pretty 96
+      | _ => pure ""
+    return (← signature info.name).pretty 96 ++ rest
 
 end Statements
