@@ -14,11 +14,13 @@ CONVERTER = LatexToMathML(
 )
 # Signs that the converter knows only by name.
 SPELLED = str.maketrans({"⊤": r"\top ", "⊥": r"\bot ", "∅": r"\emptyset ", "√": r"\surd "})
-TAG = re.compile(r"(?P<sign><mo>(?:[=≤≥≠≈∈⊆→↦+−,]|&lt;|&gt;)</mo>)|<(?P<end>/)?[^>]*?(?P<void>/)?>")
+# A font's prime is raised already, and Chromium would raise it again.
+PRIMED = re.compile(r"<msup>(<mi>[^<]*</mi><mo[^>]*>[′″‴]</mo>)</msup>")
+TAG = re.compile(r"(?P<sign><mo>(?:[=≤≥≠≈∈⊆→↦+−]|&lt;|&gt;)</mo>)|<(?P<end>/)?[^>]*?(?P<void>/)?>")
 
 
 def _pieces(row: str) -> Iterator[str]:
-    """Cut a row after its outermost relations, sums and commas."""
+    """Cut a row after its outermost relations and sums."""
     depth = start = 0
     for tag in TAG.finditer(row):
         if not tag["sign"]:
@@ -47,4 +49,5 @@ def typeset(latex: str, display: bool) -> Markup:
         mathml = CONVERTER.convert_with_local_state(latex.translate(SPELLED), displaystyle=display)
     except LatexError as error:
         return _as_typed(latex, str(error))
+    mathml = PRIMED.sub(r"<mrow>\1</mrow>", mathml)
     return Markup(mathml if display or len(latex) <= UNBROKEN_LENGTH else _breakable(mathml))

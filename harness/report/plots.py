@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from markupsafe import Markup
@@ -96,20 +97,19 @@ def _svg(draw: Callable[["Axes"], None]) -> Markup:
 
 
 def _sampled(chapter: Chapter) -> Iterator[tuple[Entry, Result]]:
-    """The results that have samples to draw, the goal's first."""
+    """For each item, its first result with samples to draw. The goal comes first."""
     for kind in ("goal", "milestone", "extra"):
         for entry in chapter.of_kind(kind):
-            yield from ((entry, result) for result in entry.results if _drawable(result.pairs))
+            yield from [(entry, result) for result in entry.results if _drawable(result.pairs)][:1]
 
 
 def plots(chapter: Chapter) -> Iterator[Plot]:
-    """Each series of the mission's model, then the samples of one result."""
+    """Each series of the model, then the samples of one item, or of two with no series."""
     for series in chapter.numeric.series:
         if points := _drawable(series.points):
             yield Plot(
                 _svg(partial(_curves, points)), series, None, len(series.points) - len(points)
             )
-    for entry, result in _sampled(chapter):
+    for entry, result in islice(_sampled(chapter), 1 if chapter.numeric.series else 2):
         pairs = _drawable(result.pairs)
         yield Plot(_svg(partial(_samples, pairs)), result, entry, len(result.pairs) - len(pairs))
-        return

@@ -1,5 +1,6 @@
 """Docstrings as HTML: Markdown with mathematics, and with no raw HTML or images."""
 
+import re
 from collections.abc import Sequence
 
 from markdown_it import MarkdownIt
@@ -8,6 +9,11 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from harness.report.formulas import typeset
+
+CODE_OR_FORMULA = re.compile(
+    r"(`+)[^`]*\1|\\.|(?P<dollars>\$\$?)(?:[^$`\n]|\n(?![ \t]*\n))+(?P=dollars)(?!\d)"
+)
+BEFORE_BLOCK_MARK = re.compile(r"\n(?=[ \t]*(?:[-+*>=]|\d+[.)]))")
 
 
 class _Docstrings(MarkdownIt):
@@ -38,5 +44,10 @@ def _markdown() -> MarkdownIt:
 MARKDOWN = _markdown()
 
 
+def _kept_whole(match: re.Match[str]) -> str:
+    """A line of a formula that opens with `+` or `-` must not start a list."""
+    return BEFORE_BLOCK_MARK.sub(" ", match[0]) if match["dollars"] else match[0]
+
+
 def prose(docstring: str) -> Markup:
-    return Markup(MARKDOWN.render(docstring))
+    return Markup(MARKDOWN.render(CODE_OR_FORMULA.sub(_kept_whole, docstring)))

@@ -86,6 +86,12 @@ def test_with_no_finite_numbers_there_is_no_plot(page_with):
     assert "nothing to plot" in page_with(pairs=[(1, inf)], series=[empty]).text
 
 
+def test_a_pass_shows_its_limits(page_with):
+    text = page_with(witnesses=3, sampled=["hf"], finite=["hc"], notes=["one side only"]).text
+    for words in ("holds on 3 witnesses", "sampled: hf", "finite: hc", "one side only"):
+        assert words in text
+
+
 def test_an_erratum_is_expected_to_fail(page_with):
     assert "refuted, as expected" in page_with("erratum", verdict="refuted").text
     assert page_with("erratum", verdict="holds").having("verdict", "finding")

@@ -24,7 +24,7 @@ def test_a_locked_project_from_its_records_alone(locked, site, monkeypatch):
     assert ready(unfinished) == {"hard"}
     for words in ("recorded", "The bound.", "bound (n : Nat) : double n ≤ 2 * n", "n + n", "holds"):
         assert words in sums.text
-    assert len(sums.having("arrow")) == len(sums.having("plot")) == 1
+    assert (len(sums.having("arrow")), len(sums.having("plot"))) == (1, 2)
     assert (pages["source/Demo/Sums/Main.lean.html"].path, "L3") in set(sums.links)
     assert "3 / 5" in pages["index.html"].text
 

@@ -16,6 +16,16 @@ def test_markdown_mathematics_and_lean():
     assert "untypeset" not in html
 
 
+def test_a_prime_is_not_raised_twice():
+    assert prose("$V^{π'}$").count("<msup>") == 1
+
+
+@pytest.mark.parametrize("dollars", ["$", "$$"])
+def test_a_formula_may_wrap_before_a_sign(dollars):
+    html = prose(f"Then\n{dollars}a\n  + b\n- c{dollars} holds for $s$:\n- `$`\n- `$` at $5\n- $6")
+    assert (html.count("<math"), html.count("<li>"), html.count("$")) == (2, 3, 4)
+
+
 def test_prices_are_not_mathematics():
     assert prose("From $5 to $6.") == "<p>From $5 to $6.</p>\n"
 
