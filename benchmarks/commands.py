@@ -21,7 +21,7 @@ def _mission(folder: Path, name: str, theorems: int) -> None:
     ]
     items = [f'title = "{name}"']
     for k in range(1, theorems):
-        proof = "sorry" if k == theorems - 1 else f"by have := t{k - 1} n; unfold f at *; omega"
+        proof = "sorry" if k == theorems - 1 else f"Nat.succ_le_succ (t{k - 1} n)"
         lines.append(f"/-- Step {k}. -/\ntheorem t{k} (n : Nat) : {k} ≤ f n + {k} := {proof}")
         if k % ITEM_EVERY == ITEM_EVERY - 1:
             items.append(

@@ -43,7 +43,7 @@ def median(measure: Callable[[], Cost], runs: int) -> Cost:
 
 def forget(project: Path) -> None:
     """Remove what earlier audits left, but not Lake's build."""
-    for pattern in ("audit", "replayed-*", "fingerprints", "printed", "examples/*"):
+    for pattern in ("audit", "replayed-*", "fingerprints", "printed", "examples/*", "terms/*"):
         for path in (project / ".lake" / "harness").glob(pattern):
             path.unlink()
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
 from harness import progress
 from harness.errors import UsageError
@@ -89,7 +90,7 @@ def write_text(path: Path, text: str) -> None:
 
 def json_text(value: object) -> str:
     """JSON as it is kept in a repository: a value to a line, so that differences read well."""
-    return json.dumps(value, ensure_ascii=False, indent=1) + "\n"
+    return to_json(value, indent=1).decode() + "\n"
 
 
 def cached(

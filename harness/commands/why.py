@@ -31,7 +31,7 @@ def why(
     starts = named(audit, name)
     errors = [] if starts else audit.errors
     states = [audit.state(declaration, assessment.assumed) for declaration in starts]
-    state = max(states or ["error"], key=RANK.__getitem__)
+    state = max(states, key=RANK.__getitem__) if states else "error"
     axioms = sorted({axiom for declaration in starts for axiom in declaration.axioms})
     links = chains(audit, starts)
     head = [Line([f"{name}: ", state_span(state)])]

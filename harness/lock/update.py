@@ -1,10 +1,14 @@
 """Writes the lock and the records."""
 
+import json
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from harness import names
+from pydantic import RootModel
+
+from harness import files, names, progress
+from harness.audit.run import Audit
 from harness.errors import UsageError
 from harness.findings import Finding
 from harness.lock.changes import Change, changes
@@ -13,6 +17,7 @@ from harness.missions import store
 from harness.missions.assess import Assessment
 from harness.missions.record import Record
 from harness.project.root import Project
+from harness.system import tools
 
 
 @dataclass(frozen=True)
@@ -70,23 +75,33 @@ def as_locked(assessment: Assessment) -> Assessment:
     return replace(assessment, assumed=assumed, printed=True)
 
 
-def with_terms(assessment: Assessment) -> list[Record]:
+def _with_terms(audit: Audit, record: Record) -> Record:
+    """Exporting imports the mission, so the terms are kept until its modules change."""
+    from harness.numeric.core.table import lean_constants
     from harness.numeric.export import export_terms
 
-    def terms(record: Record) -> Record:
-        statements = [statement for item in record.items for statement in item.statements]
-        modules = sorted({statement.module for statement in statements})
-        wanted = list(dict.fromkeys(statement.name for statement in statements))
-        found = export_terms(assessment.audit.workspace, modules, wanted)
-        return record.model_copy(update={"terms": found})
+    workspace = audit.workspace
+    statements = [statement for item in record.items for statement in item.statements]
+    modules = sorted({statement.module for statement in statements})
+    wanted = list(dict.fromkeys(statement.name for statement in statements))
+    exporter = [tools.identity("Terms", workspace.toolchain), lean_constants()]
+    key = [exporter, wanted, [audit.modules[module].key for module in modules]]
 
-    return [terms(record) for record in assessment.records]
+    def compute() -> str:
+        progress.step(f"Exporting the statements of {record.id}")
+        return json.dumps(json.dumps(export_terms(workspace, modules, wanted)))
+
+    # Terms nest more deeply than pydantic's parser allows, so they are kept as one string.
+    path = workspace.project.state / "terms" / record.id
+    text = files.cached(path, RootModel[str], lambda _: key, compute).root
+    return record.model_copy(update={"terms": json.loads(text)})
 
 
 def propose(assessment: Assessment) -> Proposal:
     project = assessment.audit.workspace.project
     new = lock_of(assessment.records, assessment.sorries, assessment.axioms)
-    return Proposal(project, read_lock(project), new, with_terms(assessment))
+    records = [_with_terms(assessment.audit, record) for record in assessment.records]
+    return Proposal(project, read_lock(project), new, records)
 
 
 def remedy(refused: Sequence[Change]) -> str:

@@ -81,18 +81,25 @@ def shared_folder(project: Project) -> Path | None:
     return files.cache_folder() / "packages" / commits[0] if commits else None
 
 
-def _inspect(pin: Entry, folder: Path, shared: bool) -> Checkout:
-    git = ["git", "--no-optional-locks", "--git-dir=.git", "--work-tree=."]
-    status = [*git, "status", "--porcelain=v2", "--branch", "--untracked-files=no"]
-    lines = process.run(status, cwd=folder).out.splitlines()
+def _checkout(pin: Entry, folder: Path, shared: bool, status: list[str]) -> Checkout:
     return Checkout(
         name=pin.plain_name,
         folder=folder,
         pin=pin.rev or "",
-        commit=next((line.split()[2] for line in lines if line.startswith("# branch.oid")), ""),
-        modified=any(not line.startswith("#") for line in lines),
+        commit=next((line.split()[2] for line in status if line.startswith("# branch.oid")), ""),
+        modified=any(not line.startswith("#") for line in status),
         shared=shared,
     )
+
+
+def _inspect(found: list[tuple[Entry, Path]], shared: bool) -> list[Checkout]:
+    git = ["--no-optional-locks", "--git-dir=.git", "--work-tree=."]
+    status = [*git, "status", "--porcelain=v2", "--branch", "--untracked-files=no"]
+    replies = process.run_together([["git", "-C", folder, *status] for _, folder in found])
+    return [
+        _checkout(pin, folder, shared, reply.out.splitlines())
+        for (pin, folder), reply in zip(found, replies, strict=True)
+    ]
 
 
 def _override(pin: Entry, folder: Path) -> dict[str, object]:
@@ -109,7 +116,7 @@ def link_shared(project: Project) -> list[Checkout]:
     found = [
         (p, folder / p.plain_name) for p in pins if folder and (folder / p.plain_name).is_dir()
     ]
-    checkouts = [_inspect(pin, place, shared=True) for pin, place in found]
+    checkouts = _inspect(found, shared=True)
     for checkout in checkouts:
         if checkout.name == MATHLIB and not checkout.as_pinned:
             raise CannotRunError(
@@ -131,6 +138,6 @@ def cloned(project: Project, shared: list[Checkout]) -> tuple[list[Checkout], li
     elsewhere = {checkout.name for checkout in shared}
     wanted = [pin for pin in pins if pin.plain_name not in elsewhere]
     present = [pin for pin in wanted if (home / pin.plain_name).is_dir()]
-    checkouts = [_inspect(pin, home / pin.plain_name, shared=False) for pin in present]
+    checkouts = _inspect([(pin, home / pin.plain_name) for pin in present], shared=False)
     current = {checkout.name for checkout in checkouts if checkout.commit == checkout.pin}
     return checkouts, [pin.plain_name for pin in wanted if pin.plain_name not in current]
