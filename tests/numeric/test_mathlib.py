@@ -31,7 +31,8 @@ CLASS_CLAIMS = [
 def reply(tmp_path_factory):
     """One run of Lean serves the whole file."""
     path = tmp_path_factory.mktemp("conjectures") / "Conjectures.lean"
-    path.write_text(CONJECTURES + "".join(f"#synth {c}\n" for c in CLASS_CLAIMS), encoding="utf-8")
+    checks = "".join(f"#synth {claim}\n" for claim in CLASS_CLAIMS)
+    path.write_text(CONJECTURES + checks, encoding="utf-8")
     with open_workspace(Project(HERE.parent.parent), offline=True) as workspace:
         return export.ask(workspace, file=str(path), signatures=True)
 

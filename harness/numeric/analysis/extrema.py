@@ -96,6 +96,8 @@ class _Search:
             points[max(top - 1, 0)], points[top], points[min(top + 1, len(points) - 1)]
         )
         ends = [[self.value(x) for x in approach] for approach in _approaches(region)]
+        space = region.space
+        ends += [[self.value(x)] for x in (space.least, space.greatest) if is_infinite(x)]
         best = self.best(map(self.limit, [zoom, *ends]))
         if best is None:
             raise Limit(f"no sample of {self.binder.site.name} lay in the set")

@@ -53,7 +53,10 @@ class Subset:
         nearby = now.pool.get(self.space, [])[::-1]
         marks = [x for x in (self.low, self.high) if x is not None] + list(self.marks)
         special = marks + self.space.first_values(self.low) + nearby[: 2 * now.effort**2]
-        if now.depth > 1 and now.effort == 1:
+        if now.effort > 1:
+            yield from self.space.beside(marks) + special
+            special = []
+        elif now.depth > 1:
             now.rng.shuffle(special)
         for x in special:
             yield x

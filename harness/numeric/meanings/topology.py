@@ -6,7 +6,7 @@ from harness.numeric.core.quantifiers import forall_in
 from harness.numeric.core.reals import INFINITY, Number, divide, is_infinite, ratio, to_float
 from harness.numeric.core.subsets import Subset, as_subset, universe
 from harness.numeric.core.table import meaning, meanings
-from harness.numeric.core.trial import Unsupported, Value, WrongType, now
+from harness.numeric.core.trial import Limit, Unsupported, Value, WrongType, now
 from harness.numeric.core.truth import (
     ASSUMED,
     FALSE,
@@ -29,6 +29,12 @@ Jump = Callable[[Space, Value, Value], float]
 """How far a nearby value lies from the value at the point, in the direction that matters."""
 
 
+def _size(difference: Number) -> float:
+    if is_infinite(size := to_float(difference)):
+        raise Limit("an overflow in floating point")
+    return size
+
+
 def _rise(space: Space, here: Value, near: Value) -> float:
     if not space.is_number:
         raise Unsupported(f"semicontinuity into {space.name}")
@@ -37,11 +43,11 @@ def _rise(space: Space, here: Value, near: Value) -> float:
         return -1 / (1 + abs(to_float(near))) * (1 if here > 0 else -1)
     if is_infinite(near):
         return 0 if is_infinite(here) and near == here else near
-    return to_float(near - here)
+    return _size(near - here)
 
 
 def _distance(space: Space, here: Value, near: Value) -> float:
-    return abs(_rise(space, here, near)) if space.is_number else to_float(space.dist(here, near))
+    return abs(_rise(space, here, near)) if space.is_number else _size(space.dist(here, near))
 
 
 def _moved(space: Space, x: Value, step: Number, signs: Callable[[], int]) -> Value:

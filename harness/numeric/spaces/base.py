@@ -48,6 +48,10 @@ class Space:
         """The values that every sampled quantifier should try."""
         return []
 
+    def beside(self, marks: list[Value]) -> list[Value]:
+        """What a careful trial tries first: values just off the marks and the numbers in scope."""
+        return []
+
     def draw(self) -> Value:
         if self.elements is None:
             raise WrongType(f"sampling a value of type {self.name}")

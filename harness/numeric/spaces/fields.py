@@ -66,6 +66,15 @@ class Reals(Numbers):
         extremes = [Fraction(1, 10**30), 10**12, -(10**12)] if now.exact and now.effort > 1 else []
         return [self.absorb((low or 0) + adapt(x)) for x in (0, 1, *extremes)]
 
+    def beside(self, marks: list[Value]) -> list[Value]:
+        if not now.exact:
+            return []
+        lines = [values for space, values in now.pool.items() if isinstance(space, Reals)]
+        others = [x for values in lines for x in values[-4:]] if now.depth == 0 else []
+        centres = [x for x in (*marks[:4], *others[-8:]) if not reals.is_infinite(x)]
+        moved = (self.admit(x + ratio(side, 10**20)) for x in centres for side in (-1, 1))
+        return [x for x in moved if x is not None]
+
     def draw(self) -> Value:
         nearby = now.pool.get(self)
         if not nearby or now.rng.random() > 0.3:
