@@ -100,7 +100,7 @@ def _items(old: Lock, new: Lock) -> Iterator[Change]:
 def _sorries(old: Lock, new: Lock) -> Iterator[Change]:
     before, after = Counter(old.sorries), Counter(new.sorries)
     for name in after - before:
-        message = f"{name} contains a sorry that the lock does not allow."
+        message = f"{name} contains a new sorry."
         plain = (name.partition(" (in ")[0],)
         yield Change(kind="sorry", id=name, message=message, worse=True, declarations=plain)
     for name in before - after:

@@ -21,23 +21,31 @@ def _place(file: str | None, line: int | None, module: str) -> Span:
     return Span(f"{file}:{line}" if file and line else file or module, "dim")
 
 
+def _detail(detail: str | None, shown: set[str]) -> Iterator[Block]:
+    """One changed definition can change many statements, and is shown once."""
+    if detail:
+        yield Code("(as above)" if detail in shown and "\n" in detail else detail)
+        shown.add(detail)
+
+
 def finding_blocks(findings: Sequence[Finding]) -> Iterator[Block]:
+    shown: set[str] = set()
     for finding in findings[:MOST_ROWS]:
         place = f"{finding.place}: " if finding.place else ""
         yield Line([Span(place, "bold"), Span(f"{finding.kind}: ", "red"), finding.message])
-        if finding.detail:
-            yield Code(finding.detail)
+        yield from _detail(finding.detail, shown)
     if len(findings) > MOST_ROWS:
         yield Line(f"… and {len(findings) - MOST_ROWS} more findings. --format json has them all.")
 
 
 def change_blocks(changes: Sequence[Change], details: bool = True) -> Iterator[Block]:
+    shown: set[str] = set()
     for change in changes:
         yield Line(
             [Span("! " if change.worse else "· ", "red" if change.worse else "dim"), change.message]
         )
-        if change.detail and (details or change.worse):
-            yield Code(change.detail)
+        if details or change.worse:
+            yield from _detail(change.detail, shown)
 
 
 def _sorry_data(sorries: Sequence[Gap]) -> dict[str, object]:

@@ -34,6 +34,12 @@ def test_a_regression_fails_and_is_shown(locked, file, old, new, said):
     assert (locked.root / "harness.lock").read_text() == before
 
 
+def test_a_definition_under_two_items_is_shown_once(locked):
+    locked.edit("Demo/Sums/Defs.lean", "n + n", "n + n + 0")
+    said = locked.run("gate").said
+    assert (said.count("+ n + n + 0"), said.count("(as above)")) == (1, 1)
+
+
 def test_accepting_names_one_change_at_a_time(locked):
     assert locked.run("gate").code == 0
     locked.edit(MAIN, "2 * n", "3 * n")
