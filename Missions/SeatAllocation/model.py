@@ -14,7 +14,17 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from harness.model import Among, Expectation, Finite, Instance, accepts, equals, instances, rejects
+from harness.model import (
+    Among,
+    Expectation,
+    Finite,
+    Instance,
+    accepts,
+    equals,
+    instances,
+    plot,
+    rejects,
+)
 
 GRID = 4
 CAPACITY = 16 * GRID
@@ -270,3 +280,14 @@ def below_the_level(rng: Generator) -> Iterator[Instance]:
     flight = Flight([{3: 1.0}, {1: 1.0}, {0: 1.0}], [3, 2, 1])
     values = {"p": lambda k: 2, "k": 1, "s": 1, "r": flight.slopes(lambda k: 2, 1)["r"]}
     yield Instance(on_fin(flight) | values)
+
+
+@plot(
+    "Revenue with no protection, and with the best",
+    "SeatAllocation.FirstOrderCondition.isOptimal",
+    "s",
+)
+def revenues(rng: Generator) -> Instance:
+    flight = Flight([{2: 0.5, 4: 0.5}, {3: 0.5, 4: 0.5}, {4: 1.0}], [4, 2, 1])
+    seats = Among([half / 2 for half in range(25)])
+    return Instance(flight.values() | {"p": flight.optimal, "q": lambda k: 0, "k": 3, "s": seats})

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from harness.numeric.core.printing import text
 from harness.numeric.core.table import MEANINGS
-from harness.numeric.core.terms import App, Bind, Const, Lit, Term, Var
+from harness.numeric.core.terms import App, Bind, Const, Lit, Term, Var, telescope
 
 MAX_MUTANTS = 60
 _SWAPS = {
@@ -18,7 +18,7 @@ _SWAPS = {
     "Max.max": "Min.min",
     "Min.min": "Max.max",
 }
-_NAT = Const("Nat")
+_NAT, _TYPE = Const("Nat"), Const("#type")
 Bound = Mapping[int, Bind]
 
 
@@ -49,8 +49,14 @@ def _of_statement(term: Term, bound: Bound) -> Iterator[tuple[str, Term]]:
 
 def _is_about_types(claim: Term, bound: Bound) -> bool:
     """Dropping a class, such as `[Field K]`, would leave a statement that is not well formed."""
-    last = claim.args[-1] if isinstance(claim, Const) and claim.args else None
-    return isinstance(last, Var) and bound[last.level].type == Const("#type")
+    binders, claim = telescope(claim)
+    if not (isinstance(claim, Const) and claim.args):
+        return False
+    last = claim.args[-1]
+    head = last.function if isinstance(last, App) else last
+    known = {**bound, **{binder.level: binder for binder in binders}}
+    is_type = isinstance(head, Var) and telescope(known[head.level].type, ("p",))[1] == _TYPE
+    return is_type or claim.name.startswith("Decidable")
 
 
 def _of_term(term: Term, bound: Bound) -> Iterator[tuple[str, Term]]:

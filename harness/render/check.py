@@ -44,7 +44,7 @@ def check_findings(
         message = (
             "No statement could be evaluated." if results else "There is no statement to check."
         )
-        findings.append(Finding(kind="nothing-checked", message=message))
+        findings.append(Finding(kind="nothing", message=message))
     return findings
 
 

@@ -99,7 +99,7 @@ def test_wrong_usage(paper, arguments, message):
 
 def test_checking_nothing_is_a_finding(project):
     ran = project({"Demo.lean": "def one := 1\n"}).json("check")
-    assert (ran.code, ran.kinds) == (1, ["nothing-checked"])
+    assert (ran.code, ran.kinds) == (1, ["nothing"])
 
 
 def test_a_project_constant_does_not_borrow_a_library_meaning(project):

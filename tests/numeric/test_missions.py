@@ -28,6 +28,11 @@ def test_goals_and_milestones_hold_on_a_hundred_witnesses(name):
     assert main and all(r.verdict == "holds" and r.witnesses >= 100 for r in main)
 
 
+def test_a_plot_can_unfold_its_conclusion():
+    (series,) = checked("seat-allocation").series
+    assert len(series.points) == 25 and any(poor < best - 1 for _, poor, best in series.points)
+
+
 def test_the_accelerated_rate_is_nearly_attained():
     check = checked("nesterov")
     assert 0.9 < max(r.tightness for r in check.results if r.kind == "goal") <= 1

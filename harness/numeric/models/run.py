@@ -80,7 +80,7 @@ def plotted(model: Model, name: str) -> Series:
     declaration = model.declarations(plot.declaration)[0]
     model.validate(name, [instance], [declaration])
     program, term = model.statements[declaration]
-    claim = Claim(program, declaration, term, unfold=False)
+    claim = Claim(program, declaration, term)
     level = next((v.level for v in claim.variables if v.name == plot.variable), None)
     if level is None or not isinstance(instance.values.get(plot.variable), Among):
         raise model.error(f"{name} must give the variable {plot.variable!r} as Among(…).")
