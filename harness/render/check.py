@@ -58,14 +58,22 @@ def _verdict(result: Result) -> Span:
 
 
 def _table(results: Sequence[Result], with_items: bool) -> Table:
-    def row(result: Result) -> list[str | Span]:
-        tightness = "" if result.tightness is None else f"tightness {result.tightness:.3g}"
-        witnesses = names.count(result.witnesses, "witness", "witnesses")
-        name = result.declaration.rpartition(".")[2] if with_items else result.declaration
-        cells: list[str | Span] = [name, _verdict(result), witnesses, tightness]
-        return [result.item or "", *cells] if with_items else cells
+    """A mission's rows are named by item, and numbered where an item has several statements."""
+    sizes, seen = Counter(result.item for result in results), Counter[str | None]()
 
-    header = ["item"] * with_items + ["declaration", "verdict", "evidence", "bound"]
+    def row(result: Result) -> list[str | Span]:
+        seen[result.item] += 1
+        item = f"{result.item} ({seen[result.item]})" if sizes[result.item] > 1 else result.item
+        witnesses = names.count(result.witnesses, "witness", "witnesses")
+        tightness = "" if result.tightness is None else f"tightness {result.tightness:.3g}"
+        return [
+            str(item) if with_items else result.declaration,
+            _verdict(result),
+            witnesses,
+            tightness,
+        ]
+
+    header = ["item" if with_items else "declaration", "verdict", "evidence", "bound"]
     return Table(header, [row(result) for result in results])
 
 

@@ -67,9 +67,7 @@ def test_a_record_serves_without_lean_until_it_is_stale(locked, monkeypatch):
             "easy": "holds",
             "step": "holds",
         }
-        assert (
-            "| bound | bound | ✓ holds |" in locked.run("check", "sums", "--format", "markdown").out
-        )
+        assert "| bound | ✓ holds |" in locked.run("check", "sums", "--format", "markdown").out
         assert "sums/bound: " in locked.run("check", "bound", "--mutate").out
         assert locked.run("check", "sums", "--at", "m=1").code == 2
 
