@@ -4,6 +4,7 @@ import json
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pydantic import RootModel
 
@@ -16,8 +17,10 @@ from harness.lock.format import EMPTY, LOCK_FILE, Lock, lock_of, read_lock, writ
 from harness.missions import store
 from harness.missions.assess import Assessment
 from harness.missions.record import Record
+from harness.numeric.core.table import lean_constants
+from harness.numeric.export import export_terms
 from harness.project.root import Project
-from harness.system import tools
+from harness.system import process, tools
 
 
 @dataclass(frozen=True)
@@ -77,9 +80,6 @@ def as_locked(assessment: Assessment) -> Assessment:
 
 def _with_terms(audit: Audit, record: Record) -> Record:
     """Exporting imports the mission, so the terms are kept until its modules change."""
-    from harness.numeric.core.table import lean_constants
-    from harness.numeric.export import export_terms
-
     workspace = audit.workspace
     statements = [statement for item in record.items for statement in item.statements]
     modules = sorted({statement.module for statement in statements})
@@ -100,7 +100,11 @@ def _with_terms(audit: Audit, record: Record) -> Record:
 def propose(assessment: Assessment) -> Proposal:
     project = assessment.audit.workspace.project
     new = lock_of(assessment.records, assessment.sorries, assessment.axioms)
-    records = [_with_terms(assessment.audit, record) for record in assessment.records]
+    if assessment.records:
+        tools.executable("Terms", assessment.audit.workspace.toolchain)
+    records = process.overlap(
+        [partial(_with_terms, assessment.audit, r) for r in assessment.records]
+    )
     return Proposal(project, read_lock(project), new, records)
 
 

@@ -7,11 +7,15 @@ import subprocess
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from harness.errors import CannotRunError
 
 Command = Sequence[str | Path]
 Environment = Mapping[str, str]
+Result = TypeVar("Result")
+MOST_AT_ONCE = 4  # Each may map gigabytes of compiled modules.
+_groups: set[int] = set()
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,11 @@ class Finished:
         if self.code:
             raise CannotRunError(f"{failure}\n{self.complaint}")
         return self.out
+
+
+def _kill(group: int) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(group, signal.SIGKILL)
 
 
 @contextlib.contextmanager
@@ -54,12 +63,14 @@ def _started(
     except OSError as error:
         raise CannotRunError(f"Could not start {command[0]}: {error.strerror}.") from error
     with child:
+        _groups.add(child.pid)
         try:
             yield child
         except BaseException:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
+            _kill(child.pid)
             raise
+        finally:
+            _groups.discard(child.pid)
 
 
 def _finish(child: "subprocess.Popen[str]", stdin: str = "") -> Finished:
@@ -80,6 +91,20 @@ def run_together(
     with contextlib.ExitStack() as stack:
         children = [stack.enter_context(_started(command, cwd, env)) for command in commands]
         return [_finish(child) for child in children]
+
+
+def overlap(jobs: Sequence[Callable[[], Result]]) -> list[Result]:
+    """Do jobs that mostly wait for a child, several at a time. A failure ends all the children."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
+        try:
+            return list(pool.map(lambda job: job(), jobs))
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for group in list(_groups):
+                _kill(group)
+            raise
 
 
 def follow(
