@@ -1,7 +1,17 @@
-"""Help with names that were typed wrongly."""
+"""Names: as Lean spells them, in lists, and when they were typed wrongly."""
 
 import difflib
 from collections.abc import Iterable
+
+
+def quoted(parts: Iterable[str]) -> str:
+    """A name as Lean and Lake read it, whatever characters its parts hold."""
+    return ".".join(f"«{part}»" for part in parts)
+
+
+def plain(name: str) -> str:
+    """A name without Lean's quotation marks."""
+    return name.replace("«", "").replace("»", "")
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

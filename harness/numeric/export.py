@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 import harness.numeric.meanings  # noqa: F401
+from harness.names import quoted
 from harness.numeric.core.table import lean_constants
 from harness.system.workspace import Workspace
 
@@ -20,6 +21,5 @@ def ask(workspace: Workspace, **fields: object) -> Export:
 
 def export_terms(workspace: Workspace, modules: list[str], names: list[str]) -> Export:
     """These declarations, and the definitions that they reach. Unknown names are left out."""
-    quoted = [".".join(f"«{part}»" for part in module.split(".")) for module in modules]
-    reply = ask(workspace, modules=quoted, names=names)
+    reply = ask(workspace, modules=[quoted(module.split(".")) for module in modules], names=names)
     return {"statements": reply["statements"], "definitions": reply["definitions"]}

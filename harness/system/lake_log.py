@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from harness import names
+
 JOB = re.compile(r"([✔✖⚠ℹ]) \[(\d+)/(\d+)\](?: \(Optional\))? (\w+) (.*?)(?: \([\d.]+m?s\))?")
 ENTRY = re.compile(r"(error|warning|info|trace): (?:(.+?\.lean):(\d+):(\d+): )?(.*)")
 SUMMARY = ("Some required targets logged failures:", "Build completed", "All targets up-to-date")
@@ -30,7 +32,7 @@ class BuildLog:
 
     def feed(self, line: str) -> None:
         if job := JOB.fullmatch(line):
-            self.job = job[5].replace("«", "").replace("»", "").partition(":")[0]
+            self.job = names.plain(job[5]).partition(":")[0]
             self.done, self.total, self._open = int(job[2]), int(job[3]), None
             if job[1] == "✖":
                 self.failed.add(self.job)

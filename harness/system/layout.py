@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness import names
 from harness.frozen import Frozen
 
 
@@ -49,8 +50,7 @@ class Module:
 
     @property
     def quoted(self) -> str:
-        """The name as Lean and Lake read it, whatever characters it holds."""
-        return ".".join(f"«{part}»" for part in self.parts)
+        return names.quoted(self.parts)
 
     @property
     def is_built(self) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import ConfigDict, Field
 
-from harness import files
+from harness import files, names
 from harness.errors import CannotRunError
 from harness.frozen import Frozen
 from harness.project.root import Project
@@ -29,7 +29,7 @@ class Entry(Frozen):
 
     @property
     def plain_name(self) -> str:
-        return self.name.replace("«", "").replace("»", "")
+        return names.plain(self.name)
 
 
 class Manifest(Frozen):
