@@ -11,11 +11,11 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 
-from harness.numeric.batch import check_all
+from harness.check.batch import check_all
+from harness.check.sources import Lean
 from harness.numeric.core.terms import Const
 from harness.numeric.engine import Settings, Statement
 from harness.numeric.results import Result
-from harness.numeric.sources import Lean
 from harness.project.root import find_project
 
 DEVELOPMENT = """

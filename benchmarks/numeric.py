@@ -16,13 +16,13 @@ from typing import Any
 
 import numpy as np
 
+from harness.check.missions import check_missions
+from harness.check.sources import Lean
 from harness.numeric.core.trial import Mode, now
 from harness.numeric.engine import Statement
-from harness.numeric.missions import check_missions
 from harness.numeric.search.claim import Claim
 from harness.numeric.search.descent import SCREENED, Descent
 from harness.numeric.search.sampler import Sampler
-from harness.numeric.sources import Lean
 from harness.project.root import Project, find_project
 
 SOURCE = """import Mathlib.Analysis.SpecialFunctions.Log.Basic

@@ -37,10 +37,10 @@ def check(
     form: shared.FormatOption = Format.TABLE,
 ) -> None:
     """Test Lean statements in numbers, and look for counterexamples."""
-    from harness.numeric.batch import check_all
+    from harness.check.batch import check_all
+    from harness.check.targets import select
     from harness.numeric.engine import Settings
     from harness.numeric.points import parse_point
-    from harness.numeric.targets import select
     from harness.project.root import find_project
     from harness.render.check import check_findings, check_output
 

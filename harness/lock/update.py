@@ -1,15 +1,13 @@
 """Writes the lock and the records."""
 
-import json
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pydantic import RootModel
-
-from harness import files, names, progress
+from harness import names
 from harness.audit.run import Audit
+from harness.check.export import terms_for_record
 from harness.errors import UsageError
 from harness.findings import Finding
 from harness.lock.changes import Change, changes
@@ -17,8 +15,6 @@ from harness.lock.format import EMPTY, LOCK_FILE, Lock, lock_of, read_lock, writ
 from harness.missions import store
 from harness.missions.assess import Assessment
 from harness.missions.record import Record
-from harness.numeric.core.table import lean_constants
-from harness.numeric.export import export_terms
 from harness.project.root import Project
 from harness.system import process, tools
 
@@ -79,22 +75,11 @@ def as_locked(assessment: Assessment) -> Assessment:
 
 
 def _with_terms(audit: Audit, record: Record) -> Record:
-    """Exporting imports the mission, so the terms are kept until its modules change."""
-    workspace = audit.workspace
     statements = [statement for item in record.items for statement in item.statements]
-    modules = sorted({statement.module for statement in statements})
-    wanted = list(dict.fromkeys(statement.name for statement in statements))
-    exporter = [tools.identity("Terms", workspace.toolchain), lean_constants()]
-    key = [exporter, wanted, [audit.modules[module].key for module in modules]]
-
-    def compute() -> str:
-        progress.step(f"Exporting the statements of {record.id}")
-        return json.dumps(json.dumps(export_terms(workspace, modules, wanted)))
-
-    # Terms nest more deeply than pydantic's parser allows, so they are kept as one string.
-    path = workspace.project.state / "terms" / record.id
-    text = files.cached(path, RootModel[str], lambda _: key, compute).root
-    return record.model_copy(update={"terms": json.loads(text)})
+    declarations = [(s.module.split("."), s.name) for s in statements]
+    content = [audit.modules[statement.module].key for statement in statements]
+    terms = terms_for_record(audit.workspace, record.id, declarations, content)
+    return record.model_copy(update={"terms": terms})
 
 
 def propose(assessment: Assessment) -> Proposal:

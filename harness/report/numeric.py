@@ -27,7 +27,7 @@ def numeric_of(project: Project, mission: Mission, record: Record | None, wanted
         return Numeric("It was not run: this site was written with `--no-check`.")
     if not (record and record.terms):
         return Numeric("It was not run, because no record holds the statements as they are now.")
-    from harness.numeric.missions import check_missions
+    from harness.check.missions import check_missions
 
     try:
         (done,) = check_missions(project, [mission], offline=True)

@@ -24,10 +24,14 @@ def _sources(module: str) -> tuple[Path, ...]:
     return (*dict.fromkeys(file for name in imports for file in _sources(name)), path)
 
 
+def source_digests(name: str) -> list[str]:
+    """The hash of each of a tool's source files."""
+    return [files.file_digest(SOURCES / path) for path in _sources(name)]
+
+
 def identity(name: str, toolchain: Toolchain) -> str:
     """Changes with the tool's source and with the toolchain."""
-    hashes = [files.file_digest(SOURCES / path) for path in _sources(name)]
-    return files.digest([hashes, toolchain.banner, str(toolchain.prefix)])[:16]
+    return files.digest([source_digests(name), toolchain.banner, str(toolchain.prefix)])[:16]
 
 
 def executable(name: str, toolchain: Toolchain) -> Path:

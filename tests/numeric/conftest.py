@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
-from harness.numeric import export
-from harness.numeric.batch import MissionTerms, check_all
+from harness.check import export
+from harness.check.batch import MissionTerms, check_all
 from harness.numeric.core.trial import Mode, now
 from harness.numeric.engine import Settings, statements_of
 from harness.project.mission import Item, Mission

@@ -11,10 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harness.numeric.batch import MissionTerms, check_all
+from harness.check.batch import MissionTerms, check_all
+from harness.check.export import ask
+from harness.check.sources import Lean
 from harness.numeric.engine import Settings, statements_of
-from harness.numeric.export import ask
-from harness.numeric.sources import Lean
 from harness.project.root import find_project
 from harness.system import lake
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.numeric import export
-from harness.numeric.batch import check_all
+from harness.check import export
+from harness.check.batch import check_all
 from harness.numeric.core.table import MEANINGS
 from harness.numeric.engine import Settings, statements_of
 from harness.numeric.meanings.classes import KINDS, OVER_REALS

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from harness.check.missions import check_missions
 from harness.missions import store
-from harness.numeric.missions import check_missions
 from harness.project.root import Project
 
 PROJECT = Project(Path(__file__).parent.parent.parent)

@@ -8,11 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness import progress
+from harness.check.export import Export, ask
 from harness.errors import CannotRunError
 from harness.findings import Finding
 from harness.graph import reachable
 from harness.numeric.engine import Statement, statements_of
-from harness.numeric.export import Export, ask
 from harness.project.root import Project
 from harness.system import lake
 from harness.system.layout import Module

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from harness import names
 from harness.audit.run import modules_under
+from harness.check.batch import MissionTerms
+from harness.check.missions import mission_terms
+from harness.check.sources import Lean
 from harness.errors import UsageError
 from harness.findings import Finding
-from harness.numeric.batch import MissionTerms
 from harness.numeric.engine import Statement
-from harness.numeric.missions import mission_terms
-from harness.numeric.sources import Lean
 from harness.project.root import Project
 
 

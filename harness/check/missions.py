@@ -3,19 +3,21 @@
 from collections.abc import Sequence, Set
 
 from harness import progress
+from harness.check.batch import MissionTerms, check_all
+from harness.check.sources import Lean
 from harness.errors import CannotRunError
 from harness.missions import store
 from harness.missions.status import why_stale
-from harness.numeric.batch import MissionTerms, check_all
 from harness.numeric.engine import Settings, Statement, statements_of
 from harness.numeric.results import MissionCheck
-from harness.numeric.sources import Lean
 from harness.project.mission import Mission
 from harness.project.root import Project
 
+OTHER_EXPORTER = "another version of the harness wrote it, and `harness lock` renews it"
 
-def _from_lean(lean: Lean, mission: Mission) -> list[Statement]:
-    cause = f"The record of {mission.id} cannot be used: {why_stale(lean.project, mission)}."
+
+def _from_lean(lean: Lean, mission: Mission, reason: str) -> list[Statement]:
+    cause = f"The record of {mission.id} cannot be used: {reason}."
     progress.note(f"{cause} Reading its statements with Lean.")
     try:
         files = {lean.project.root / path for path in lean.project.mission_files(mission)}
@@ -31,9 +33,9 @@ def mission_terms(lean: Lean, mission: Mission, wanted: Set[str] = frozenset()) 
     project = lean.project
     record = store.current(project, mission, store.record_file(mission))
     if record is None or not record.terms:
-        return MissionTerms(
-            mission, "exported", {s.name: s for s in _from_lean(lean, mission)}, wanted
-        )
+        reason = OTHER_EXPORTER if record else why_stale(project, mission)
+        exported = {s.name: s for s in _from_lean(lean, mission, reason)}
+        return MissionTerms(mission, "exported", exported, wanted)
     statements = {statement.name: statement for statement in statements_of(record.terms)}
     if store.current(project, mission, store.last_build_file(project, mission)):
         return MissionTerms(mission, "checked", statements, wanted)

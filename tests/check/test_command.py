@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from harness.check import sources
 from harness.errors import CannotRunError
-from harness.numeric import sources
 
 LOOSE = """\
 import Demo.Sums.Defs

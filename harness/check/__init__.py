@@ -1,0 +1,1 @@
+"""`harness check` on a project: targets, export, scheduling, the cache and certificates."""
