@@ -15,6 +15,7 @@ from harness import progress
 from harness.commands import build, check, gate, lock, new, report, setup, shared, status, why
 from harness.commands.display import Display
 from harness.errors import HarnessError, UsageError
+from harness.literal import harmless
 
 WRONG_USAGE, COULD_NOT_RUN, INTERRUPTED = 2, 3, 130
 TAKE_MANY = ("--accept", "--modules")
@@ -69,7 +70,7 @@ def spread(arguments: Sequence[str]) -> list[str]:
 
 def _fail(arguments: Sequence[str], code: int, message: str) -> int:
     progress.pause()
-    print(f"error: {message}", file=sys.stderr)
+    print(harmless(f"error: {message}"), file=sys.stderr)
     if "--format=json" in arguments or ("--format", "json") in pairwise(arguments):
         kind = "usage" if code == WRONG_USAGE else "could-not-run"
         text = message.encode(errors="replace").decode()

@@ -5,6 +5,8 @@ import sys
 import time
 from typing import TYPE_CHECKING
 
+from harness.literal import harmless
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
@@ -20,7 +22,7 @@ class Display(logging.Handler):
         self._last_line = time.monotonic()
 
     def emit(self, record: logging.LogRecord) -> None:
-        message, step = record.getMessage(), getattr(record, "step", None)
+        message, step = harmless(record.getMessage()), getattr(record, "step", None)
         if step is None:
             self.clear()
             print(message, file=sys.stderr)

@@ -12,6 +12,7 @@ import typer
 
 from harness import progress
 from harness.findings import Finding
+from harness.literal import harmless_json
 from harness.render.document import Block, Output
 
 SCHEMA = 1
@@ -38,7 +39,7 @@ MissionsArgument = Annotated[
 
 def print_json(data: object) -> None:
     sys.stdout.flush()
-    sys.stdout.buffer.write(pydantic_core.to_json(data) + b"\n")
+    sys.stdout.buffer.write(harmless_json(pydantic_core.to_json(data)) + b"\n")
     sys.stdout.buffer.flush()
 
 
@@ -48,15 +49,9 @@ def _print_blocks(blocks: Sequence[Block], form: Format) -> None:
 
         sys.stdout.write(markdown(blocks))
         return
-    from rich.console import Console
-    from rich.text import Text
+    from harness.render.terminal import terminal_text
 
-    from harness.render.terminal import renderables
-
-    console = Console(highlight=False)
-    with console:
-        for renderable in renderables(blocks, console.width):
-            console.print(renderable, soft_wrap=isinstance(renderable, Text))
+    sys.stdout.write(terminal_text(blocks))
 
 
 def _annotate(findings: Sequence[Finding], root: Path) -> None:

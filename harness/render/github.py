@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from harness.findings import Finding
+from harness.literal import harmless
 
 IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 IN_PROPERTY = IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
@@ -17,4 +18,4 @@ def annotation(finding: Finding, project: Path, repository: Path) -> str:
     }
     head = ",".join(f"{k}={str(v).translate(IN_PROPERTY)}" for k, v in properties.items() if v)
     message = "\n".join(filter(None, [finding.message, finding.detail]))
-    return f"::error {head}::{message.translate(IN_MESSAGE)}"
+    return "::" + harmless(f"error {head}::{message.translate(IN_MESSAGE)}")

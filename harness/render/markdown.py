@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from harness.literal import harmless
 from harness.render.document import Block, Code, Heading, Line, Table, Words, spans
 
 SPECIAL = re.compile(r"([\\`*_\[\]<>|&#~$!@])")
@@ -31,4 +32,4 @@ def _block(block: Block) -> str:
 
 
 def markdown(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(filter(None, map(_block, blocks))) + "\n"
+    return harmless("\n\n".join(filter(None, map(_block, blocks))) + "\n")

@@ -1,28 +1,23 @@
 """Blocks as a terminal shows them."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len
-from rich.console import RenderableType
+from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
+from harness.literal import without_commands, without_controls
 from harness.render.document import Block, Code, Heading, Line, Table, Words, spans
 
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 DIFFERENCE = {"+ ": "green", "- ": "red"}
 
 
-def literal(text: str) -> str:
-    """Text that cannot move the cursor or recolour the screen."""
-    return CONTROL.sub("\ufffd", text)
-
-
 def _text(words: Words, style: str = "") -> Text:
-    return Text.assemble(*((literal(span.text), span.style) for span in spans(words)), style=style)
+    parts = ((without_controls(span.text), span.style) for span in spans(words))
+    return Text.assemble(*parts, style=style)
 
 
 def _lines(row: list[Text]) -> Iterable[Sequence[Text]]:
@@ -61,7 +56,7 @@ def _table(table: Table, width: int) -> RenderableType:
     return Padding(grid, (0, 0, 0, 2), expand=False)
 
 
-def renderables(blocks: Iterable[Block], width: int) -> Iterator[RenderableType]:
+def _renderables(blocks: Iterable[Block], width: int) -> Iterator[RenderableType]:
     for block in blocks:
         match block:
             case Heading(words):
@@ -69,7 +64,16 @@ def renderables(blocks: Iterable[Block], width: int) -> Iterator[RenderableType]
             case Line(words):
                 yield _text(words)
             case Code(text):
-                for line in text.splitlines():
-                    yield Text(f"    {literal(line)}", style=DIFFERENCE.get(line[:2], ""))
+                for line in without_controls(text).splitlines():
+                    yield Text(f"    {line}", style=DIFFERENCE.get(line[:2], ""))
             case Table(rows=rows) if rows:
                 yield _table(block, width)
+
+
+def terminal_text(blocks: Iterable[Block]) -> str:
+    """The blocks laid out for stdout, in colour if that is a terminal."""
+    console = Console(highlight=False)
+    with console.capture() as capture:
+        for renderable in _renderables(blocks, console.width):
+            console.print(renderable, soft_wrap=isinstance(renderable, Text))
+    return without_commands(capture.get())
