@@ -20,6 +20,9 @@ def setup(project: shared.ProjectOption = None, offline: shared.OfflineOption = 
     blocks: list[Block] = [
         Line(f"Lean {toolchain.version}, from {toolchain.origin}, in {toolchain.prefix}")
     ]
+    if commit := toolchain.commit_for_lake:
+        advice = "So that Lake keeps Mathlib's build when you run it yourself, set"
+        blocks.append(Line(f"{advice} LEAN_GITHASH={commit}"))
     for folder in dict.fromkeys(checkout.folder.parent for checkout in workspace.checkouts):
         rows: list[list[Words]] = [
             [

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from harness import names, progress
 from harness.errors import CannotRunError
 from harness.graph import reachable
-from harness.system import process
+from harness.system import mathlib_cache, process
 from harness.system.lake_log import BuildLog, Message
 from harness.system.layout import Module
 from harness.system.packages import MATHLIB
@@ -69,40 +69,39 @@ def _importers(imports: Mapping[str, list[str]], of: Iterable[str]) -> set[str]:
     return reachable(of, lambda name: users.get(name, ()))
 
 
-def _unbuilt(workspace: Workspace, modules: Sequence[Module], log: BuildLog) -> set[str]:
-    """The modules of prebuilt packages that Lake would have to compile for `modules`."""
-    if not workspace.prebuilt or (
-        log.failed <= workspace.own_modules.keys()
-        and (workspace.layout.packages[0] not in workspace.prebuilt)
-    ):
-        return set()
+def _held_by_others(workspace: Workspace, imports: Mapping[str, list[str]]) -> set[str]:
+    """The modules that are never compiled here: shared ones, and those in Mathlib's cache.
+
+    The cache holds what `Mathlib.lean` imports. Lake may build the few other modules of Mathlib
+    and its dependencies, if this checkout owns those packages.
+    """
+    shared = {checkout.name for checkout in workspace.checkouts if checkout.shared}
     prebuilt = {package.name for package in workspace.prebuilt}
-    theirs = {name for name, m in workspace.all_modules.items() if m.package.name in prebuilt}
-    stale = {name for name in log.failed if name in theirs or name.partition("/")[0] in prebuilt}
-    if not stale:
+    cached = reachable(["Mathlib"], lambda name: imports.get(name, ()))
+    return {
+        name
+        for name, module in workspace.all_modules.items()
+        if module.package.name in shared or (name in cached and module.package.name in prebuilt)
+    }
+
+
+def _unbuilt(workspace: Workspace, modules: Sequence[Module], log: BuildLog) -> set[str]:
+    """What Lake would have to compile for `modules`, but the harness never compiles."""
+    prebuilt = {package.name for package in workspace.prebuilt}
+    root_is_prebuilt = workspace.layout.packages[0].name in prebuilt
+    only_own_are_stale = log.failed <= workspace.own_modules.keys() and not root_is_prebuilt
+    if not prebuilt or only_own_are_stale:
         return set()
-    imports = source_imports(workspace, workspace.all_modules)
+    known = workspace.all_modules
+    stale_targets = {name for name in log.failed if name.partition("/")[0] in prebuilt}
+    stale = {name for name in log.failed & known.keys() if known[name].package.name in prebuilt}
+    if not stale and not stale_targets:
+        return set()
+    imports = source_imports(workspace, known)
     needed = reachable((module.name for module in modules), lambda name: imports.get(name, ()))
-    absent = {name for name in needed & theirs if not workspace.all_modules[name].is_built}
-    return (_importers(imports, stale | absent) & needed & theirs) or stale
-
-
-def fetch_mathlib_build(workspace: Workspace) -> bool:
-    """Ask Mathlib's cache for its build, if Mathlib is this checkout's own. Say if that worked."""
-    if workspace.offline or not any(
-        c.name == MATHLIB and not c.shared for c in workspace.checkouts
-    ):
-        return False
-    progress.note("Fetching Mathlib's build: about 0.5 GB to download, and 7 GB on disk.")
-    done = process.follow(
-        [workspace.toolchain.program("lake"), "exe", "cache", "get"],
-        progress.step,
-        cwd=workspace.project.root,
-        env=workspace.environment,
-    )
-    if done.code:
-        progress.note(f"Mathlib's cache failed: {done.complaint.splitlines()[-1]}")
-    return not done.code
+    theirs = needed & _held_by_others(workspace, imports)
+    absent = {name for name in theirs if not known[name].is_built}
+    return (_importers(imports, stale | absent) & theirs) or stale_targets
 
 
 def survey(workspace: Workspace, modules: Sequence[Module]) -> tuple[bool, BuildLog]:
@@ -110,14 +109,21 @@ def survey(workspace: Workspace, modules: Sequence[Module]) -> tuple[bool, Build
     progress.step("Asking Lake what is out of date")
     current, log = _build(workspace, modules, "--no-build")
     unbuilt = set() if current else _unbuilt(workspace, modules, log)
-    if unbuilt and fetch_mathlib_build(workspace):
+    remedy = mathlib_remedy(workspace.project)
+    owns_mathlib = any(c.name == MATHLIB and not c.shared for c in workspace.checkouts)
+    if unbuilt and owns_mathlib and not workspace.offline:
+        if workspace.toolchain.is_from_conda:
+            mathlib_cache.require_usable_with_conda(workspace.toolchain.version)
+        program, root = workspace.toolchain.program("lake"), workspace.project.root
+        if said := mathlib_cache.fetch(program, root, workspace.environment):
+            remedy += f"\nMathlib's cache said:\n{said}"
         current, log = _build(workspace, modules, "--no-build")
         unbuilt = set() if current else _unbuilt(workspace, modules, log)
     if unbuilt:
         raise CannotRunError(
             f"Not built: {names.count(len(unbuilt), 'module')} of Mathlib or another prebuilt "
             f"package ({names.some(sorted(unbuilt), 3)}), and the harness never compiles those. "
-            + mathlib_remedy(workspace.project)
+            + remedy
         )
     return current, log
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,6 +16,7 @@ Command = Sequence[str | Path]
 Environment = Mapping[str, str]
 Result = TypeVar("Result")
 MOST_AT_ONCE = 4  # Each may map gigabytes of compiled modules.
+TERMINAL_STYLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|\x1b\(B|\x0f")
 _groups: set[int] = set()
 
 
@@ -44,7 +46,11 @@ def _kill(group: int) -> None:
 
 @contextlib.contextmanager
 def _started(
-    command: Command, cwd: Path | None, env: Environment | None, stderr: int = subprocess.PIPE
+    command: Command,
+    cwd: Path | None,
+    env: Environment | None,
+    stderr: int = subprocess.PIPE,
+    stdout: int = subprocess.PIPE,
 ) -> Iterator["subprocess.Popen[str]"]:
     """A child in a group of its own, so that an interruption can end all that it has started."""
     try:
@@ -53,7 +59,7 @@ def _started(
             cwd=cwd,
             env=env,
             stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
+            stdout=stdout,
             stderr=stderr,
             encoding="utf-8",
             errors="replace",
@@ -124,4 +130,23 @@ def follow(
         for line in child.stdout:
             lines.append(line)
             on_line(line.rstrip("\n"))
+        return Finished(child.wait(), "".join(lines))
+
+
+def follow_on_terminal(
+    command: Command, on_line: Callable[[str], None], *, env: Environment | None = None
+) -> Finished:
+    """As `follow`, for a program that shows progress only on a terminal. Colours are removed."""
+    ours, theirs = os.openpty()
+    lines = []
+    with (
+        os.fdopen(ours, encoding="utf-8", errors="replace") as screen,
+        os.fdopen(theirs, "wb") as their_end,
+        _started(command, None, env, stderr=theirs, stdout=theirs) as child,
+    ):
+        their_end.close()
+        with contextlib.suppress(OSError):  # This is how Linux says that the other end has closed.
+            for line in screen:
+                lines.append(TERMINAL_STYLE.sub("", line))
+                on_line(lines[-1].rstrip("\n"))
         return Finished(child.wait(), "".join(lines))

@@ -3,16 +3,18 @@
 import os
 import re
 import shutil
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness import files, progress
+from harness import files
 from harness.errors import CannotRunError
 from harness.project.root import Project
-from harness.system import conda, process
+from harness.system import conda, elan, mathlib_cache, process
 
 SUPPORTED_LEAN = "4.33.0"
 RELEASE = re.compile(r"(?:leanprover/lean4:)?v?(\d+\.\d+\.\d+(?:-rc\d+)?)")
+CHANNELS = ("stable", "beta", "nightly", "lean-toolchain")
 INHERITED_PATHS = ("LEAN_PATH", "LEAN_SRC_PATH", "LEAN_SYSROOT", "LAKE_HOME")
 
 
@@ -23,6 +25,12 @@ class Toolchain:
     banner: str
     """All that `lean --version` says, which tells apart builds of one version."""
     origin: str
+    commit_for_lake: str | None = None
+    """The commit hash that Lake is to use in place of this Lean's own."""
+
+    @property
+    def is_from_conda(self) -> bool:
+        return (self.prefix / "conda-meta").is_dir()
 
     def program(self, name: str) -> Path:
         return self.prefix / "bin" / name
@@ -30,7 +38,16 @@ class Toolchain:
     def environment(self) -> dict[str, str]:
         kept = {key: value for key, value in os.environ.items() if key not in INHERITED_PATHS}
         path = os.pathsep.join([str(self.prefix / "bin"), os.environ.get("PATH", os.defpath)])
-        return kept | {"PATH": path, "LEAN_SYSROOT": str(self.prefix)}
+        commit = {"LEAN_GITHASH": self.commit_for_lake} if self.commit_for_lake else {}
+        return commit | kept | {"PATH": path, "LEAN_SYSROOT": str(self.prefix)}
+
+    def for_mathlib(self, mathlib: Path) -> "Toolchain":
+        """This toolchain, set so that Lake accepts the build that this Mathlib has or will get."""
+        own_commit = re.search(r"commit (\w+)", self.banner)
+        if not (self.is_from_conda and own_commit):
+            return self
+        official = mathlib_cache.official_commit_for(mathlib, self.version, own_commit[1])
+        return replace(self, commit_for_lake=official)
 
 
 def pinned(project: Project) -> str:
@@ -49,18 +66,8 @@ def _probe(lean: process.Command, origin: str) -> Toolchain | None:
     return Toolchain(Path(prefix.out.strip()), version[1], banner.out.strip(), origin)
 
 
-def _from_elan(elan: str, pin: str) -> Toolchain | None:
-    """Unlike elan's `lean`, `elan run` downloads nothing unless it is told to."""
-    return _probe([elan, "run", pin, "lean"], "elan")
-
-
-def _install_by_elan(elan: str, pin: str) -> Toolchain | None:
-    progress.note(f"Asking elan for {pin}: about 0.6 GB to download, and 3 GB on disk.")
-    done = process.follow([elan, "toolchain", "install", pin], progress.step)
-    if done.code:
-        progress.note(f"elan could not install it: {done.complaint.splitlines()[-1]}")
-        return None
-    return _from_elan(elan, pin)
+def _from_elan(program: str, name: str) -> Toolchain | None:
+    return _probe([program, "run", name, "lean"], "elan")
 
 
 def _from_path() -> Toolchain | None:
@@ -68,8 +75,8 @@ def _from_path() -> Toolchain | None:
     lean = shutil.which("lean")
     if not lean:
         return None
-    elan = Path(lean).with_name("elan")
-    return None if elan.exists() and elan.samefile(lean) else _probe([lean], "PATH")
+    proxy = Path(lean).with_name("elan")
+    return None if proxy.exists() and proxy.samefile(lean) else _probe([lean], "PATH")
 
 
 def _from_conda(version: str) -> Toolchain | None:
@@ -77,28 +84,48 @@ def _from_conda(version: str) -> Toolchain | None:
     return _probe([prefix / "bin" / "lean"], "conda-forge") if prefix else None
 
 
-def find_toolchain(project: Project, offline: bool) -> Toolchain:
-    """Prefer what is installed to a download; among either, prefer elan."""
+def _installed(project: Project, pin: str) -> Iterator[Toolchain | None]:
+    """The toolchains on this machine that the pin might mean, best first. None is downloaded."""
+    if (lean := project.root / pin / "bin" / "lean").is_file():
+        yield _probe([lean], "the folder that lean-toolchain names")
+    if (program := shutil.which("elan")) and (name := elan.installed_name(program, pin)):
+        yield _from_elan(program, name)
+    if release := RELEASE.fullmatch(pin):
+        yield _from_path()
+        yield _from_conda(release[1])
+
+
+def find_toolchain(project: Project, offline: bool, for_mathlib_cache: bool = False) -> Toolchain:
+    """The pinned Lean. Prefer what is installed to a download; among either, prefer elan.
+
+    `for_mathlib_cache` says that Mathlib's build is about to be downloaded for it.
+    """
     pin = pinned(project)
     release = RELEASE.fullmatch(pin)
     version = release[1] if release else None
-    elan = shutil.which("elan")
-    found = _from_elan(elan, pin) if elan else None
-    if found and version in (None, found.version):
-        return found
-    on_path = _from_path()
-    if on_path and on_path.version == version:
-        return on_path
-    if version and (ours := _from_conda(version)):
-        return ours
-    if elan and not found and not offline and (found := _install_by_elan(elan, pin)):
-        return found
-    other = found or on_path
-    seen = f" The Lean from {other.origin} is {other.version}." if other else ""
+    others = []
+    for found in filter(None, _installed(project, pin)):
+        if version in (None, found.version):
+            if for_mathlib_cache and found.is_from_conda:
+                mathlib_cache.require_usable_with_conda(found.version)
+            return found
+        others.append(found)
+    program = None if offline else shutil.which("elan")
+    downloaded = _from_elan(program, pin) if program and elan.install(program, pin) else None
+    if downloaded and version in (None, downloaded.version):
+        return downloaded
+    seen = f" The Lean from {others[0].origin} is {others[0].version}." if others else ""
     missing = f"lean-toolchain asks for {pin}, which is not installed.{seen}"
     remedy = f"Install it with `elan toolchain install {pin}`, or correct lean-toolchain."
+    if offline and pin.rpartition(":")[2] in CHANNELS:
+        raise CannotRunError(
+            f"lean-toolchain asks for {pin}, and only the network can say which release that is "
+            "today. Name a release there, or run without --offline."
+        )
     if offline or not version:
         raise CannotRunError(f"{missing} {remedy}")
+    if for_mathlib_cache:
+        mathlib_cache.require_usable_with_conda(version)
     try:
         conda.install(version)
     except CannotRunError as error:

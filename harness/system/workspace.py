@@ -10,7 +10,7 @@ from functools import cached_property
 from harness import files, names, progress
 from harness.errors import CannotRunError
 from harness.project.root import CONFIGURATION, Project
-from harness.system import packages, process, tools
+from harness.system import mathlib_cache, packages, process, tools
 from harness.system.layout import Layout, Module, Package, modules_of
 from harness.system.packages import MATHLIB, Checkout
 from harness.system.toolchain import Toolchain, find_toolchain
@@ -22,6 +22,8 @@ OFFLINE = {"GIT_ALLOW_PROTOCOL": "file", "RESERVOIR_API_URL": "file:///", "LAKE_
 def _environment(toolchain: Toolchain, offline: bool) -> dict[str, str]:
     # The tools read compiled modules from the build folders, not from Lake's artifact cache.
     settings = {"LAKE_RESTORE_ARTIFACTS": "true", "GIT_TERMINAL_PROMPT": "0"}
+    # Mathlib's hook would download its build unannounced whenever Lake writes a manifest.
+    settings["MATHLIB_NO_CACHE_ON_UPDATE"] = "1"
     return toolchain.environment() | settings | (OFFLINE if offline else {})
 
 
@@ -133,9 +135,12 @@ def _load(project: Project, toolchain: Toolchain, offline: bool, absent: list[st
 
 
 def _prepare(project: Project, offline: bool) -> Workspace:
-    toolchain = find_toolchain(project, offline)
     shared = packages.link_shared(project)
     clones, absent = packages.cloned(project, shared)
+    downloads_mathlib = MATHLIB in absent and not offline
+    if downloads_mathlib:
+        mathlib_cache.require_programs()
+    toolchain = find_toolchain(project, offline, for_mathlib_cache=downloads_mathlib)
 
     def key(layout: Layout) -> object:
         settings = [
@@ -154,6 +159,9 @@ def _prepare(project: Project, offline: bool) -> Workspace:
     checkouts = sorted([*shared, *clones], key=lambda checkout: checkout.name.lower())
     if differing := [checkout.name for checkout in checkouts if not checkout.as_pinned]:
         progress.note(f"Not as pinned: {', '.join(differing)}. `harness setup` has the details.")
+    for checkout in checkouts:
+        if checkout.name == MATHLIB:
+            toolchain = toolchain.for_mathlib(checkout.folder)
     return Workspace(project, toolchain, tuple(checkouts), layout, offline)
 
 
