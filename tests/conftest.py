@@ -89,8 +89,12 @@ class Sandbox:
 
     def run(self, *arguments):
         """Run a command offline."""
+        return self.run_online(*arguments, "--offline")
+
+    def run_online(self, *arguments):
+        """Run a command that may download. The test must put stand-ins where it would look."""
         self.capture.readouterr()
-        code = cli.run([*arguments, "--project", str(self.root), "--offline"])
+        code = cli.run([*arguments, "--project", str(self.root)])
         return Ran(code, *self.capture.readouterr())
 
     def json(self, *arguments):
