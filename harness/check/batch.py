@@ -7,13 +7,17 @@ from typing import Any, Literal
 
 from harness import names
 from harness.errors import UsageError
-from harness.numeric.core.trial import Undecided
-from harness.numeric.engine import OutOfTime, Settings, Statement, check_statement, limited
-from harness.numeric.models.expectations import Fault, faults
-from harness.numeric.models.load import Model
-from harness.numeric.models.run import plotted
-from harness.numeric.results import MissionCheck, Result, Series
-from harness.numeric.search.automatic import WANTED_WITNESSES
+from harness.numeric.engine import (
+    WANTED_WITNESSES,
+    Model,
+    Settings,
+    Statement,
+    check_definitions,
+    check_statement,
+    load_model,
+    plot_series,
+)
+from harness.numeric.results import Mismatch, MissionCheck, Result, Series
 from harness.project.mission import Item, Mission
 from harness.system.workers import run_all
 
@@ -38,16 +42,6 @@ class _Plan:
     tasks: list[Task]
 
 
-def _in_model(model: Model, work: Callable[..., Any], *args: Any) -> Any:
-    try:
-        with limited():
-            return work(*args)
-    except OutOfTime:
-        raise model.error("it ran out of time.") from None
-    except (Undecided, RecursionError) as error:
-        raise model.error(f"it failed: {error}.") from error
-
-
 def _missing(name: str) -> Result:
     reason = "it is not among the statements that Lean could read"
     return Result(declaration=name, verdict="undecided", reason=reason)
@@ -70,25 +64,22 @@ def _entries(terms: MissionTerms, settings: Settings) -> list[tuple[Item, str]]:
 
 
 def _task(model: Model, statement: Statement, item: Item, settings: Settings) -> Task:
-    sources = [source for source in model.sources if statement.name in source.declarations]
     own = replace(settings, mutate=settings.mutate and item.kind != "erratum")
-    return partial(check_statement, replace(statement, sources=sources), own)
+    return partial(check_statement, statement, own, model)
 
 
 def _plan(terms: MissionTerms, settings: Settings) -> _Plan:
     known, entries = terms.statements, _entries(terms, settings)
-    model = Model(terms.mission, {n: (s.program, s.term) for n, s in known.items()}, settings.seed)
-    _in_model(model, model.load)
-    with limited():
-        present = [known[name] for _, name in entries if name in known]
-        reached = {name for s in present for name in s.program.reached(s.term)}
+    targets = {item.id: item.declarations for item in terms.mission.items}
+    model = load_model(terms.mission.folder / "model.py", known, targets, settings.seed)
+    reached = {d for _, name in entries if name in known for d in known[name].definitions}
     tasks = [
         _task(model, known[name], item, settings) if name in known else partial(_missing, name)
         for item, name in entries
     ]
-    tasks += [partial(_in_model, model, faults, source, reached) for source in model.sources]
+    tasks += [partial(check_definitions, model, family, reached) for family in model.families]
     if model.is_whole and not terms.wanted and not settings.at:
-        tasks += [partial(_in_model, model, plotted, model, name) for name in model.plots]
+        tasks += [partial(plot_series, model, name) for name in model.plots]
     return _Plan(terms, entries, tasks)
 
 
@@ -96,7 +87,7 @@ def _takes(statement: Statement, settings: Settings) -> bool:
     return settings.at.keys() <= statement.variables
 
 
-def _placed(result: Result, item: Item, terms: MissionTerms, found: Sequence[Fault]) -> Result:
+def _placed(result: Result, item: Item, terms: MissionTerms, found: Sequence[Mismatch]) -> Result:
     """A definition that fails its model spoils each statement that uses it."""
     update: dict[str, Any] = {
         "mission": terms.mission.id,
@@ -105,7 +96,7 @@ def _placed(result: Result, item: Item, terms: MissionTerms, found: Sequence[Fau
         "waiver": item.waive,
     }
     statement = terms.statements.get(result.declaration)
-    reached = statement.program.reached(statement.term) if statement and found else {}
+    reached = statement.definitions if statement and found else frozenset()
     own = sorted((f for f in found if f.definition in reached), key=lambda f: f.verdict)
     if own and item.kind != "erratum" and not result.has_failed:
         update |= {"verdict": own[0].verdict, "reason": own[0].reason}

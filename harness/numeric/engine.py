@@ -4,28 +4,38 @@ import signal
 import sys
 import threading
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, NoReturn
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
 import harness.numeric.meanings  # noqa: F401
 from harness.numeric.core.compiler import Program
+from harness.numeric.core.table import lean_constants
 from harness.numeric.core.terms import Bind, Const, Term, parse, telescope
 from harness.numeric.core.trial import Limit, Undecided, Value
 from harness.numeric.core.truth import guarded
 from harness.numeric.models.convert import Misfit, to_lean
-from harness.numeric.models.load import Source
-from harness.numeric.models.run import check_on_model
+from harness.numeric.models.expectations import faults
+from harness.numeric.models.load import Model, Source
+from harness.numeric.models.run import check_on_model, plotted
 from harness.numeric.mutations import mutants
-from harness.numeric.results import Mutant, Result
-from harness.numeric.search.automatic import check_automatically
+from harness.numeric.points import parse_point
+from harness.numeric.results import Mismatch, Mutant, Result, Series
+from harness.numeric.search.automatic import WANTED_WITNESSES, check_automatically
 from harness.numeric.search.claim import Claim
 from harness.numeric.spaces.base import EmptyType, Space
 
+__all__ = [
+    "WANTED_WITNESSES", "Model", "Settings", "Statement", "check_definitions", "check_statement",
+    "lean_constants", "load_model", "parse_point", "plot_series", "statements_of",
+]  # fmt: skip
+
+T = TypeVar("T")
 SECONDS = 120
 """Of CPU time. Budgets count steps, so that runs repeat; this stops what they cannot see."""
 RECURSION = 6000
@@ -36,6 +46,7 @@ class Settings:
     seed: int = 0
     at: Mapping[str, Any] = field(default_factory=dict)
     mutate: bool = False
+    raise_internal_errors: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +57,11 @@ class Statement:
     is_theorem: bool = True
     sources: Sequence[Source] = ()
     """The model's families for it. With none, it is sampled."""
+
+    @property
+    def definitions(self) -> frozenset[str]:
+        with limited():
+            return frozenset(self.program.reached(self.term))
 
     @property
     def variables(self) -> set[str]:
@@ -157,7 +173,10 @@ def _within_limits(statement: Statement, settings: Settings) -> Result:
     return result
 
 
-def check_statement(statement: Statement, settings: Settings) -> Result:
+def check_statement(statement: Statement, settings: Settings, model: Model | None = None) -> Result:
+    if model is not None:
+        own = [source for source in model.sources if statement.name in source.declarations]
+        statement = replace(statement, sources=own)
     result = _within_limits(statement, settings)
     if not settings.mutate or result.verdict != "holds":
         return result
@@ -170,3 +189,30 @@ def check_statement(statement: Statement, settings: Settings) -> Result:
         for change, term in changed
     ]
     return result.model_copy(update={"mutants": tuple(found)})
+
+
+def _in_model(model: Model, work: Callable[[], T]) -> T:
+    try:
+        with limited():
+            return work()
+    except OutOfTime:
+        raise model.error("it ran out of time.") from None
+    except (Undecided, RecursionError) as error:
+        raise model.error(f"it failed: {error}.") from error
+
+
+def load_model(
+    path: Path, statements: Mapping[str, Statement], targets: Mapping[str, Sequence[str]], seed: int
+) -> Model:
+    model = Model(path, {n: (s.program, s.term) for n, s in statements.items()}, targets, seed)
+    _in_model(model, model.load)
+    return model
+
+
+def check_definitions(model: Model, family: str, definitions: Set[str]) -> list[Mismatch]:
+    source = model.sources[model.families.index(family)]
+    return _in_model(model, lambda: faults(source, definitions))
+
+
+def plot_series(model: Model, name: str) -> Series:
+    return _in_model(model, lambda: plotted(model, name))

@@ -1,7 +1,6 @@
 """Holds the Lean definitions to what a model expects of them: runs pass, and near misses fail."""
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -15,18 +14,11 @@ from harness.numeric.core.truth import UNKNOWN, Truth, every, guarded, worst_gap
 from harness.numeric.models.convert import Misfit, call_model, from_lean, to_lean
 from harness.numeric.models.given import Given
 from harness.numeric.models.load import MEMBER, Source
-from harness.numeric.results import Verdict
+from harness.numeric.results import Mismatch
 from harness.numeric.search.sampler import Pins
 from harness.numeric.spaces.extended import EREAL
 
 _OPEN_SAMPLES = 12
-
-
-@dataclass(frozen=True)
-class Fault:
-    definition: str
-    verdict: Verdict
-    reason: str
 
 
 @cache
@@ -84,7 +76,7 @@ def _met(program: Program, expectation: Expectation, given: Given) -> Truth:
     return found
 
 
-def _fault(source: Source, expectation: Expectation, given: Given, index: int) -> Fault | None:
+def _fault(source: Source, expectation: Expectation, given: Given, index: int) -> Mismatch | None:
     name, model = expectation.definition, source.model
     where = f"{expectation.what} in {source.name} #{index}"
     try:
@@ -93,18 +85,20 @@ def _fault(source: Source, expectation: Expectation, given: Given, index: int) -
             if guarded(_met, model.program_of(name), expectation, given) > 0:
                 return None
     except Undecided as gap:
-        return Fault(name, "undecided", f"{name} was not decided on {where}: {gap}")
+        return Mismatch(
+            definition=name, verdict="undecided", reason=f"{name} was not decided on {where}: {gap}"
+        )
     except Misfit as error:
         raise model.error(f"{source.name} #{index}, for {name}: {error}") from error
     if not isinstance(expectation.expected, bool):
-        return Fault(name, "suspect", f"{name} differs from {where}")
+        return Mismatch(definition=name, verdict="suspect", reason=f"{name} differs from {where}")
     verb = "rejects" if expectation.expected else "accepts a near miss:"
-    return Fault(name, "suspect", f"{name} {verb} {where}")
+    return Mismatch(definition=name, verdict="suspect", reason=f"{name} {verb} {where}")
 
 
-def faults(source: Source, definitions: Set[str]) -> list[Fault]:
+def faults(source: Source, definitions: Set[str]) -> list[Mismatch]:
     """The first fault of each of these definitions."""
-    found: dict[str, Fault] = {}
+    found: dict[str, Mismatch] = {}
     for index, instance in enumerate(source.instances):
         given = Given(instance)
         for expectation in instance.expect:

@@ -2,7 +2,7 @@
 
 import sys
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -17,7 +17,6 @@ from harness.model import Family, Instance, Plot
 from harness.numeric.core.compiler import Program
 from harness.numeric.core.terms import Bind, Const, Term
 from harness.numeric.models.convert import call_model
-from harness.project.mission import Mission
 
 MAX_INSTANCES = 5000
 MEMBER = "member"
@@ -46,21 +45,28 @@ class Source:
 
 class Model:
     def __init__(
-        self, mission: Mission, statements: Mapping[str, tuple[Program, Term]], seed: int
+        self,
+        path: Path,
+        statements: Mapping[str, tuple[Program, Term]],
+        targets: Mapping[str, Sequence[str]],
+        seed: int,
     ) -> None:
-        self.mission, self.statements, self.seed = mission, statements, seed
-        self.path = mission.folder / "model.py"
-        self.is_whole = all(n in statements for item in mission.items for n in item.declarations)
+        self.path, self.statements, self.targets, self.seed = path, statements, targets, seed
+        self.is_whole = all(n in statements for group in targets.values() for n in group)
         """Whether Lean gave every statement. If not, a name may be missing with its statement."""
         self.sources: list[Source] = []
         self.plots: dict[str, Plot] = {}
 
     def load(self) -> None:
-        entries = _run(self.path, self.mission.id) if self.path.is_file() else {}
+        entries = _run(self.path, str(self.path.parent)) if self.path.is_file() else {}
         self.sources = [Source(n, f, self) for n, f in entries.items() if isinstance(f, Family)]
         self.plots = {name: plot for name, plot in entries.items() if isinstance(plot, Plot)}
         if entries and not self.sources:
             raise self.error("no function is marked with @instances(…).")
+
+    @property
+    def families(self) -> list[str]:
+        return [source.name for source in self.sources]
 
     def error(self, message: str) -> UsageError:
         return UsageError(f"{self.path}: {message}")
@@ -69,11 +75,11 @@ class Model:
         return np.random.default_rng([self.seed, zlib.crc32(name.encode())])
 
     def declarations(self, target: str) -> tuple[str, ...]:
-        known = {item.id: item.declarations for item in self.mission.items}
-        known |= {name: (name,) for item in self.mission.items for name in item.declarations}
+        known = {name: tuple(group) for name, group in self.targets.items()}
+        known |= {name: (name,) for group in self.targets.values() for name in group}
         if target not in known:
             hint = names.suggestion(str(target), known)
-            raise self.error(f"{target!r} is no item or declaration of {self.mission.id}.{hint}")
+            raise self.error(f"{target!r} is no item or declaration of the mission.{hint}")
         return known[target]
 
     def program_of(self, definition: str) -> Program:
