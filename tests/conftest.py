@@ -125,7 +125,7 @@ def project(tmp_path, capsys, monkeypatch, toolchain):
     progress.log.setLevel(logging.INFO)
 
     def make(files, folder="demo"):
-        base = {"lean-toolchain": f"leanprover/lean4:v{SUPPORTED_LEAN}\n"}
+        base = {"lean-toolchain": (ROOT / "lean-toolchain").read_text()}
         if "lakefile.lean" not in files:
             base["lakefile.toml"] = LAKEFILE
         return Sandbox(tmp_path / folder, capsys).write(base | files)
