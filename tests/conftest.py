@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import subprocess
 import textwrap
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from pathlib import Path
 import hypothesis
 import pytest
 
-from harness import cli, progress
+from harness import cli, names, progress
 from harness.commands.display import Display
 from harness.errors import CannotRunError
 from harness.project.root import Project
@@ -26,16 +27,19 @@ hypothesis.settings.load_profile("seeded")
 
 
 @cache
-def has_mathlib():
-    folder = packages.shared_folder(Project(ROOT))
-    places = [ROOT / ".lake/packages", *([folder] if folder else [])]
-    built = "mathlib/.lake/build/lib/lean/Mathlib/Probability/Independence/Integration.olean"
-    return any((place / built).exists() for place in places)
+def unbuilt_mathlib_modules():
+    """Those of the missions' imports from Mathlib that this machine has not built."""
+    sources = "\n".join(path.read_text() for path in (ROOT / "Missions").rglob("*.lean"))
+    imported = set(re.findall(r"^import (Mathlib\.\S+)", sources, re.MULTILINE))
+    shared = packages.shared_folder(Project(ROOT))
+    folder = shared if shared and (shared / "mathlib").is_dir() else ROOT / ".lake/packages"
+    built = folder / "mathlib/.lake/build/lib/lean"
+    return sorted(m for m in imported if not (built / f"{m.replace('.', '/')}.olean").exists())
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("needs_mathlib") and not has_mathlib():
-        pytest.skip(f"{item.name} needs a built Mathlib, and this machine has none")
+    if item.get_closest_marker("needs_mathlib") and (unbuilt := unbuilt_mathlib_modules()):
+        pytest.skip(f"{item.name} needs Mathlib, and {names.some(unbuilt, 1)} are not built")
 
 
 @pytest.fixture(scope="session")

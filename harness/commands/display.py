@@ -11,15 +11,16 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 SECONDS_BETWEEN_LINES = 5.0
+MOST_SECONDS_BETWEEN_LINES = 60.0
 
 
 class Display(logging.Handler):
-    """On a terminal, one live bar. In a log, a line for a step now and then."""
+    """On a terminal, one live bar. In a log, a line for a step, ever more seldom."""
 
     def __init__(self) -> None:
         super().__init__()
         self._bar: Progress | None = None
-        self._last_line = time.monotonic()
+        self._started = self._last_line = time.monotonic()
 
     def emit(self, record: logging.LogRecord) -> None:
         message, step = harmless(record.getMessage()), getattr(record, "step", None)
@@ -30,9 +31,13 @@ class Display(logging.Handler):
             self.clear()
         elif sys.stderr.isatty():
             self._advance(message, *step)
-        elif time.monotonic() - self._last_line > SECONDS_BETWEEN_LINES:
+        elif time.monotonic() - self._last_line > self._seconds_between_lines():
             self._last_line = time.monotonic()
             print(f"[{step[0]}/{step[1]}] {message}" if step[1] else message, file=sys.stderr)
+
+    def _seconds_between_lines(self) -> float:
+        running = self._last_line - self._started
+        return min(SECONDS_BETWEEN_LINES + running, MOST_SECONDS_BETWEEN_LINES)
 
     def _advance(self, activity: str, done: int, total: int | None) -> None:
         from rich import progress

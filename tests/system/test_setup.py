@@ -79,7 +79,7 @@ def test_elan_downloads_only_online_and_shows_its_progress(project, downloaded, 
     ran = demo.run("setup")
     assert (ran.code, downloaded.exists()) == (3, False)
     assert "which is not installed" in ran.err
-    monkeypatch.setattr(display, "SECONDS_BETWEEN_LINES", -1)
+    monkeypatch.setattr(display, "MOST_SECONDS_BETWEEN_LINES", -1)
     ran = demo.run_online("setup")
     assert ran.code == 0
     assert ran.err.index("0.6 GB to download") < ran.err.index("[50/100] Downloading Lean")
