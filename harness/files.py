@@ -18,6 +18,7 @@ from harness.errors import UsageError
 
 Model = TypeVar("Model", bound=BaseModel)
 MAX_DOCUMENT_BYTES = 256 * 2**20
+LINE_ENDS_IGNORED = (".lean", ".toml", ".tex", ".py", "lake-manifest.json", "lean-toolchain")
 
 
 def cache_folder() -> Path:
@@ -32,10 +33,16 @@ def digest(value: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    """The SHA-256 of a file, or nothing if it is absent. Like Lean, it reads CRLF as LF."""
+    """The SHA-256 of a file, or nothing if it is absent.
+
+    In sources and settings CRLF reads as LF, as it does to Lean. In data every byte counts.
+    """
     if not path.is_file():
         return ""
-    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+    data = path.read_bytes()
+    if path.name.endswith(LINE_ENDS_IGNORED):
+        data = data.replace(b"\r\n", b"\n")
+    return hashlib.sha256(data).hexdigest()
 
 
 def read_text(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> str:

@@ -1,7 +1,11 @@
 """Names: as Lean spells them, in lists, and when they were typed wrongly."""
 
 import difflib
+import re
 from collections.abc import Iterable
+
+PART = re.compile(r"«([^»]*)»|([^.]+)")
+WITH_MODULE = re.compile(r"(.+?) +\(in (.+)\)", re.DOTALL)
 
 
 def quoted(parts: Iterable[str]) -> str:
@@ -12,6 +16,37 @@ def quoted(parts: Iterable[str]) -> str:
 def plain(name: str) -> str:
     """A name without Lean's quotation marks."""
     return name.replace("«", "").replace("»", "")
+
+
+def module_name(parts: Iterable[str]) -> str:
+    """A module's name. Only a part that could be misread is quoted, so no two are spelt alike."""
+    return ".".join([f"«{part}»" if "." in part or "«" in part else part for part in parts])
+
+
+def parts_of(name: str) -> tuple[str, ...]:
+    """The parts of a name, whichever of them are quoted."""
+    return tuple(quoted_part or bare for quoted_part, bare in PART.findall(name))
+
+
+def respelt(module: str) -> str:
+    """A module's name, as Lean printed it or a user typed it, in the spelling of `module_name`."""
+    return module_name(parts_of(module)) if "«" in module else module
+
+
+def is_under(module: str, prefix: str) -> bool:
+    """Whether a module is `prefix`, or lies below it."""
+    return f"{module}.".startswith(f"{prefix}.")
+
+
+def with_module(name: str, module: str) -> str:
+    """A declaration's name, told apart from its namesakes."""
+    return f"{name} (in {module})"
+
+
+def split_module(label: str) -> tuple[str, str | None]:
+    """The name and the module in `main (in Demo.Tool)`. A bare name has no module."""
+    found = WITH_MODULE.fullmatch(label)
+    return (found[1], respelt(found[2])) if found else (label, None)
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

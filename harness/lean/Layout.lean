@@ -15,8 +15,11 @@ def components (name : Name) : Json :=
   toJson (name.components.map (·.plain))
 
 /-- A module, or the modules below it, or both. -/
-def span (srcDir : System.FilePath) (name : Name) (itself below : Bool) : Json :=
-  json% {source: $srcDir, name: $(components name), itself: $itself, below: $below}
+def span (srcDir : System.FilePath) (name : Name) (itself below : Bool) (executable := false) :
+    Json :=
+  json% {
+    source: $srcDir, name: $(components name), itself: $itself, below: $below,
+    executable: $executable}
 
 /-- The modules that Lake can build for a library: see `LeanLibConfig.isBuildableModule`. -/
 def librarySpans (lib : LeanLib) : Array Json :=
@@ -27,15 +30,24 @@ def librarySpans (lib : LeanLib) : Array Json :=
     | .submodules name => span lib.srcDir name false true
     | .andSubmodules name => span lib.srcDir name true true
 
-def describe (pkg : Package) : Json :=
-  let exes := pkg.leanExes.map fun exe => span exe.root.lib.srcDir exe.root.name true false
+/-- The files of an input folder that pass its filter, as Lake lists them. -/
+def filesIn (folder : InputDir) : IO (Array System.FilePath) := do
+  unless ← folder.path.isDir do return #[]
+  let paths ← folder.path.walkDir fun path => pure (path.fileName != some ".lake")
+  paths.filterM fun path => return !(← path.isDir) && folder.filter path
+
+def describe (pkg : Package) : IO Json := do
+  let exes := pkg.leanExes.map fun exe => span exe.root.lib.srcDir exe.root.name true false true
   let silences := (pkg.leanLibs ++ pkg.leanExes.map (·.toLeanLib)).any fun lib =>
     let settings := lib.leanArgs.push (toJson lib.leanOptions).compress ++ lib.weakLeanArgs
     settings.any fun text => (text.splitOn "warn.sorry").length > 1
-  json% {
+  let folders : Array InputDir := pkg.configTargets InputDir.configKind
+  let single := (pkg.configTargets InputFile.configKind).map InputFile.path
+  let inputs := single ++ (← folders.flatMapM filesIn)
+  return json% {
     name: $(pkg.baseName.plain), folder: $(pkg.dir), config: $(pkg.configFile),
     products: $(pkg.leanLibDir), spans: $(pkg.leanLibs.flatMap librarySpans ++ exes),
-    silences: $silences}
+    silences: $silences, input_files: $inputs, input_folders: $(folders.map InputDir.path)}
 
 def main : IO UInt32 := serve fun (request : Request) => do
   let lean ← LeanInstall.get request.sysroot
@@ -43,4 +55,5 @@ def main : IO UInt32 := serve fun (request : Request) => do
   let config := { lakeEnv, wsDir := request.root, updateToolchain := false }
   let some workspace ← (loadWorkspace config).toBaseIO { ansiMode := .noAnsi }
     | IO.Process.exit 1
-  return (json% {packages: $(workspace.packages.map describe)}).compress
+  let packages ← workspace.packages.mapM describe
+  return (json% {packages: $packages}).compress

@@ -91,14 +91,15 @@ class Matcher:
         found = self.declarations(item)
         if any(self._faults(item)):
             return ItemResult(
-                **item.model_dump(), state="error" if self.audit.errors else "missing"
+                **item.model_dump(exclude={"uses"}),
+                state="error" if self.audit.errors else "missing",
             )
         own = {declaration.id for declaration in found}
         places = (
             f"{self.audit.file(d.module)}:{n or d.line or 1}" for d in found for n in d.sorries
         )
         return ItemResult(
-            **item.model_dump(),
+            **item.model_dump(exclude={"uses"}),
             state="unverified",
             axioms=tuple(sorted({axiom for d in found for axiom in d.axioms})),
             unsound=any(d.unsound for d in found),

@@ -47,7 +47,10 @@ def _status(project: Project, mission: Mission, assumed: frozenset[str]) -> Miss
     if record:
         items = [item.judged(record.replayed, assumed) for item in record.items]
     else:
-        items = [ItemResult(**item.model_dump(), state="unverified") for item in mission.items]
+        items = [
+            ItemResult(**item.model_dump(exclude={"uses"}), state="unverified")
+            for item in mission.items
+        ]
     return MissionStatus(
         id=mission.id,
         title=mission.title,

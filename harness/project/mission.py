@@ -3,12 +3,14 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 
-from harness import files
+from harness import files, names
+from harness.errors import UsageError
 from harness.frozen import Frozen
 
 Kind = Literal["goal", "milestone", "extra", "erratum"]
@@ -25,6 +27,9 @@ def _lowered(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+Names = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
+
+
 class Typed(Frozen):
     """A table that people type: a misspelt key is an error, stray spaces are not."""
 
@@ -35,16 +40,14 @@ class Item(Typed):
     id: Id
     kind: Annotated[Kind, BeforeValidator(_lowered)]
     title: str = ""
-    declarations: Annotated[tuple[Text, ...], BeforeValidator(_listed)]
+    declarations: Names
+    """Each is a full name, or `name (in Module)`. With none, the item is only planned."""
+    uses: Names = ()
+    """The items that its proof is planned to use. In a `Mission`, each is mission/item."""
+    holes: Names = ()
+    """The definitions under its statement that may be given a value, while they are a sorry."""
     waive: Text | None = None
     """Why the numeric check need not pass on this item."""
-
-    @field_validator("declarations")
-    @classmethod
-    def _not_empty(cls, declarations: tuple[str, ...]) -> tuple[str, ...]:
-        if not declarations:
-            raise ValueError("name at least one declaration")
-        return declarations
 
 
 class MissionFile(Typed):
@@ -81,10 +84,24 @@ def default_id(folder: str) -> str:
 
 def read_mission(path: Path) -> Mission:
     typed = files.parse(MissionFile, files.read_text(path, MAX_MISSION_BYTES), path, tomllib.loads)
+    mission = typed.id or default_id(path.parent.name)
+    items = []
+    for item in typed.items:
+        uses = (used if "/" in used else f"{mission}/{used}" for used in item.uses)
+        items.append(item.model_copy(update={"uses": tuple(dict.fromkeys(uses))}))
     return Mission(
-        id=typed.id or default_id(path.parent.name),
-        title=typed.title,
-        source=typed.source,
-        items=typed.items,
-        folder=path.parent,
+        id=mission, title=typed.title, source=typed.source, items=tuple(items), folder=path.parent
     )
+
+
+def require_known_uses(missions: Sequence[Mission]) -> None:
+    """Refuse an item that plans to use itself, or an item that does not exist."""
+    known = {f"{mission.id}/{item.id}" for mission in missions for item in mission.items}
+    for mission in missions:
+        for item in mission.items:
+            for used in item.uses:
+                if used == f"{mission.id}/{item.id}":
+                    raise UsageError(f"{mission.file}: {item.id} uses itself.")
+                if used not in known:
+                    fault = f"{item.id} uses {used}, which is no item."
+                    raise UsageError(f"{mission.file}: {fault}{names.suggestion(used, known)}")

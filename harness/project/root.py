@@ -8,11 +8,24 @@ from pathlib import Path
 
 from harness import files, names
 from harness.errors import UsageError
-from harness.project.mission import Mission, read_mission
+from harness.project.mission import Mission, read_mission, require_known_uses
+from harness.project.settings import SETTINGS_FILE, Settings, read_settings
 
 LAKEFILES = ("lakefile.lean", "lakefile.toml")
-CONFIGURATION = (*LAKEFILES, "lean-toolchain", "lake-manifest.json")
+CONFIGURATION = (*LAKEFILES, "lean-toolchain", "lake-manifest.json", SETTINGS_FILE)
+LOCK_FILE = "harness.lock"
+RECORD_FILE = "record.json"
 FOREIGN_MARKS = frozenset({*LAKEFILES, "pyvenv.cfg"})
+
+
+def listing_digest(folder: Path) -> str:
+    """A hash of the names of the files below a folder, but for hidden ones and our own."""
+    found = []
+    for parent, folders, entries in os.walk(folder):
+        folders[:] = [name for name in folders if name[0] != "."]
+        kept = (name for name in entries if name[0] != "." and name not in (LOCK_FILE, RECORD_FILE))
+        found += [os.path.relpath(f"{parent}/{name}", folder) for name in kept]
+    return files.digest(sorted(found))
 
 
 @dataclass(frozen=True)
@@ -31,11 +44,15 @@ class Project:
         return os.path.relpath(path, self.root)
 
     def digests(self, paths: Iterable[str]) -> dict[str, str]:
-        """The hash of each file, by its path from the root, in order."""
+        """The hash of each file, by its path from the root, in order.
+
+        A path that ends in a slash is a folder, and its hash covers the names of its files.
+        """
         wanted = sorted(set(paths))
         for path in wanted:
             if path not in self._digests:
-                self._digests[path] = files.file_digest(self.root / path)
+                digest = listing_digest if path.endswith("/") else files.file_digest
+                self._digests[path] = digest(self.root / path)
         return {path: self._digests[path] for path in wanted}
 
     def walk(self, folder: Path, suffix: str) -> Iterator[Path]:
@@ -54,6 +71,10 @@ class Project:
         return [self.relative(path) for path in found]
 
     @cached_property
+    def settings(self) -> Settings:
+        return read_settings(self.root)
+
+    @cached_property
     def missions(self) -> tuple[Mission, ...]:
         found: dict[str, Mission] = {}
         for path in self.walk(self.root, "mission.toml"):
@@ -62,6 +83,7 @@ class Project:
             mission = read_mission(path)
             if (other := found.setdefault(mission.id, mission)) is not mission:
                 raise UsageError(f"{other.file} and {path} both have the id {mission.id!r}.")
+        require_known_uses(list(found.values()))
         return tuple(found.values())
 
     def select(self, wanted: Sequence[str]) -> tuple[Mission, ...]:

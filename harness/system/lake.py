@@ -54,7 +54,7 @@ def source_imports(workspace: Workspace, modules: Mapping[str, Module]) -> dict[
     headers = json.loads(done.require("Lean could not read the imports."))["imports"]
     return {
         name: [
-            names.plain(entry["module"])
+            names.respelt(entry["module"])
             for entry in (header.get("result") or {}).get("imports", [])
         ]
         for name, header in zip(modules, headers, strict=True)

@@ -32,7 +32,7 @@ class BuildLog:
 
     def feed(self, line: str) -> None:
         if job := JOB.fullmatch(line):
-            self.job = names.plain(job[5]).partition(":")[0]
+            self.job = names.respelt(job[5].partition(":")[0])
             self.done, self.total, self._open = int(job[2]), int(job[3]), None
             if job[1] == "✖":
                 self.failed.add(self.job)

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from pydantic import ConfigDict, Field
@@ -13,6 +15,7 @@ from harness.project.root import Project
 from harness.system import process
 
 MATHLIB = "mathlib"
+MATHLIB_REPOSITORY = "github.com/leanprover-community/mathlib4"
 
 
 class Entry(Frozen):
@@ -22,6 +25,7 @@ class Entry(Frozen):
 
     name: str
     type: str
+    url: str | None = None
     rev: str | None = None
     sub_dir: str | None = Field(None, alias="subDir")
     harness: bool = False
@@ -30,6 +34,12 @@ class Entry(Frozen):
     @property
     def plain_name(self) -> str:
         return names.plain(self.name)
+
+    @property
+    def origin(self) -> tuple[str, str, str]:
+        """The repository, however its address is spelt, the commit, and the folder in it."""
+        address = re.sub(r"^(https://|ssh://git@|git@)|(\.git)?/*$", "", (self.url or "").lower())
+        return address.replace("github.com:", "github.com/"), self.rev or "", self.sub_dir or ""
 
 
 class Manifest(Frozen):
@@ -43,10 +53,20 @@ class Checkout(Frozen):
 
     name: str
     folder: Path
-    pin: str
+    origin: tuple[str, str, str]
+    """What the manifest pins: see `Entry.origin`."""
     commit: str
     modified: bool
     shared: bool
+
+    @property
+    def pin(self) -> str:
+        return self.origin[1]
+
+    @property
+    def is_mathlib(self) -> bool:
+        """Whether it comes from Mathlib's own repository. Its name says nothing."""
+        return self.origin[0] == MATHLIB_REPOSITORY and not self.origin[2]
 
     @property
     def version(self) -> str:
@@ -81,20 +101,27 @@ def shared_folder(project: Project) -> Path | None:
     return files.cache_folder() / "packages" / commits[0] if commits else None
 
 
+def _is_edit(line: str) -> bool:
+    """Whether a line of `git status` tells of a changed file, or of a new Lean file."""
+    if line.startswith("?"):
+        return line.rstrip('"').endswith(".lean") and ".lake/" not in line
+    return not line.startswith("#")
+
+
 def _checkout(pin: Entry, folder: Path, shared: bool, status: list[str]) -> Checkout:
     return Checkout(
         name=pin.plain_name,
         folder=folder,
-        pin=pin.rev or "",
+        origin=pin.origin,
         commit=next((line.split()[2] for line in status if line.startswith("# branch.oid")), ""),
-        modified=any(not line.startswith("#") for line in status),
+        modified=any(map(_is_edit, status)),
         shared=shared,
     )
 
 
 def _inspect(found: list[tuple[Entry, Path]], shared: bool) -> list[Checkout]:
     git = ["--no-optional-locks", "--git-dir=.git", "--work-tree=."]
-    status = [*git, "status", "--porcelain=v2", "--branch", "--untracked-files=no"]
+    status = [*git, "status", "--porcelain=v2", "--branch", "--untracked-files=all"]
     replies = process.run_together([["git", "-C", folder, *status] for _, folder in found])
     return [
         _checkout(pin, folder, shared, reply.out.splitlines())
@@ -109,6 +136,28 @@ def _override(pin: Entry, folder: Path) -> dict[str, object]:
     return entry | {"name": pin.name, "type": "path", "dir": str(place), "harness": True}
 
 
+def require_as_pinned(mathlib: Checkout) -> None:
+    """Mathlib is taken on trust, so it must be exactly what the manifest says."""
+    if not mathlib.as_pinned:
+        other = ", or point HARNESS_PACKAGES elsewhere" if mathlib.shared else ""
+        raise CannotRunError(
+            f"The Mathlib in {mathlib.folder} is at {mathlib.version}, but the manifest pins "
+            f"{mathlib.pin}. Check that commit out with no changes or new Lean files "
+            f"(`git status` there lists them){other}."
+        )
+
+
+def trusted_checkouts(checkouts: Sequence[Checkout]) -> list[Checkout]:
+    """Mathlib, and the packages that the project pins just as Mathlib pins them."""
+    theirs = {
+        entry.origin
+        for checkout in checkouts
+        if checkout.is_mathlib
+        for entry in read_manifest(checkout.folder / "lake-manifest.json").packages
+    }
+    return [checkout for checkout in checkouts if checkout.is_mathlib or checkout.origin in theirs]
+
+
 def link_shared(project: Project) -> list[Checkout]:
     """Hand Lake the shared packages that this project pins, and withdraw any that are gone."""
     _, pins, theirs = _pins(project)
@@ -118,11 +167,8 @@ def link_shared(project: Project) -> list[Checkout]:
     ]
     checkouts = _inspect(found, shared=True)
     for checkout in checkouts:
-        if checkout.name == MATHLIB and not checkout.as_pinned:
-            raise CannotRunError(
-                f"The Mathlib in {checkout.folder} is at {checkout.version}, but the manifest "
-                f"pins {checkout.pin}. Check that commit out, or point HARNESS_PACKAGES elsewhere."
-            )
+        if checkout.name == MATHLIB or checkout.is_mathlib:
+            require_as_pinned(checkout)
     path = _overrides_file(project)
     if found or len(theirs) < len(read_manifest(path).packages):
         entries = [entry.model_dump(by_alias=True, exclude_unset=True) for entry in theirs]
