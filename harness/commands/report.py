@@ -25,16 +25,17 @@ def report(
 ) -> None:
     """Write a static site of the missions from their records. It never starts Lean."""
     from harness.project.root import find_project
-    from harness.report.contents import gather
     from harness.report.folder import write_site
     from harness.report.pages import pages
+    from harness.report.site import gather_site
 
     found = find_project(project)
     if not found.missions:
         raise UsageError("There is no mission to report on. Add one with `harness new NAME`.")
     folder = (out or found.root / "site").absolute()
-    chapters = gather(found, check)
-    write_site(folder, pages(found, chapters))
+    site = gather_site(found, check)
+    chapters = site.chapters
+    write_site(folder, pages(site, found.state / "report"))
     lines = [f"{chapter.status.id}: {chapter.caveat}" for chapter in chapters if chapter.caveat]
     items = names.count(sum(len(chapter.entries) for chapter in chapters), "item")
     lines.append(f"Wrote {names.count(len(chapters), 'mission')} and {items}.")

@@ -1,6 +1,6 @@
 """What the site says of each mission, gathered from the records alone."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,8 +12,12 @@ from harness.missions.status import MissionStatus, statuses
 from harness.numeric.results import Result
 from harness.project.mission import Mission
 from harness.project.root import Project
-from harness.render.status import GROUPS
+from harness.report.looks import Look, look_of
 from harness.report.numeric import Numeric, numeric_of
+from harness.report.readme import Readme, read_readme
+
+Name = tuple[str, str]
+"""A module, and the name of a declaration in it."""
 
 SETTLED: tuple[State, ...] = ("proved", "assumed")
 OPEN: tuple[State, ...] = ("sorry", "inherits-sorry")
@@ -39,7 +43,15 @@ class Entry:
         return self.item.title or self.item.id
 
     @property
-    def definitions(self) -> list[tuple[str, str]]:
+    def look(self) -> Look:
+        return look_of(self.item)
+
+    @property
+    def planned_uses(self) -> Sequence[str]:
+        return getattr(self.item, "planned_uses", ())
+
+    @property
+    def definitions(self) -> list[Name]:
         own = {(statement.module, statement.name) for statement in self.statements}
         reached = (pair for statement in self.statements for pair in statement.definitions)
         return [pair for pair in dict.fromkeys(reached) if pair not in own]
@@ -54,6 +66,11 @@ class Chapter:
     entries: Sequence[Entry]
     numeric: Numeric
     files: Sequence[str]
+    readme: Readme
+
+    @property
+    def has_graph(self) -> bool:
+        return bool(self.entries) and self.status.evidence != "stale"
 
     @property
     def caveat(self) -> str | None:
@@ -74,18 +91,10 @@ class Chapter:
         return [entry for entry in self.entries if entry.item.kind in kinds]
 
     @cached_property
-    def definitions(self) -> dict[tuple[str, str], Statement]:
+    def definitions(self) -> dict[Name, Statement]:
         used = {pair for entry in self.entries for pair in entry.definitions}
         every = self.record.definitions if self.record else ()
         return {(d.module, d.name): d for d in every if (d.module, d.name) in used}
-
-
-def tallies(entries: Sequence[Entry]) -> list[tuple[str, int, int]]:
-    """Each group of kinds that occurs, with the number proved and the number in all."""
-    groups = [(GROUPS.get(e.item.kind, GROUPS["goal"]), e.item.state) for e in entries]
-    every = Counter(group for group, _ in groups)
-    proved = Counter(group for group, state in groups if state == "proved")
-    return [(group, proved[group], every[group]) for group in GROUPS.values() if every[group]]
 
 
 def _is_ready(item: ItemResult, results: Sequence[Result], states: Mapping[str, State]) -> bool:
@@ -122,8 +131,9 @@ def _chapter(
 ) -> Chapter:
     record = store.current(project, mission, store.record_file(mission))
     numeric = numeric_of(project, mission, record, check)
-    own = [] if status.evidence == "stale" else sorted(project.mission_files(mission))
-    return Chapter(status, record, _entries(status, record, numeric, states), numeric, own)
+    entries = _entries(status, record, numeric, states)
+    own = sorted(project.mission_files(mission))
+    return Chapter(status, record, entries, numeric, own, read_readme(project, mission.folder))
 
 
 def gather(project: Project, check: bool) -> list[Chapter]:

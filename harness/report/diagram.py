@@ -1,20 +1,22 @@
 """A mission's dependency graph, as the boxes and arrows of a drawing."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from harness import graph
 from harness.report.contents import SETTLED, Chapter, Entry
-from harness.report.layout import Edge, Point, lay_out
+from harness.report.layout import Edge, Layout, Point, lay_out
 
 # Laying out is worse than linear, and a larger drawing cannot be read.
 MAX_BOXES = 100
-WIDTH, HEIGHT = 150, 58
-COLUMN, ROW = WIDTH + 14, HEIGHT + 44
-MARGIN = 12
+WIDTH, HEIGHT = 148, 70
+COLUMN, ROW = WIDTH + 10, HEIGHT + 40
+MARGIN = 8
 ARROW_HEAD = 6
+SHIFT = 11
+"""An arrow that is planned, or that points up, runs this far beside the others."""
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,20 @@ class Box:
 
 
 @dataclass(frozen=True)
+class Arrow:
+    premise: Entry
+    user: Entry
+    planned: bool
+    """The plan has it, and the proof in Lean does not."""
+    path: str
+    """As an SVG path."""
+
+
+@dataclass(frozen=True)
 class Diagram:
+    title: str
     boxes: Sequence[Box]
-    arrows: Sequence[str]
-    """As SVG paths."""
+    arrows: Sequence[Arrow]
     width: float
     height: float
     left_out: int
@@ -57,21 +69,19 @@ def _urgency(entry: Entry) -> tuple[bool, ...]:
     return kind != "goal", not entry.ready, entry.item.state in SETTLED, kind != "milestone"
 
 
-def _candidates(chapter: Chapter, every: Mapping[str, Entry]) -> list[Entry]:
-    """The mission's items, the most urgent first, then the items of others that they use."""
-    own = {entry.key: entry for entry in sorted(chapter.entries, key=_urgency)}
-    used = {key: every[key] for entry in chapter.entries for key in entry.item.uses if key in every}
-    return list((own | used).values())
+def _premises(entry: Entry) -> tuple[str, ...]:
+    return (*entry.item.uses, *entry.planned_uses)
 
 
 def _corner(point: Point) -> Point:
     return round(MARGIN + point[0] * COLUMN, 1), round(MARGIN + point[1] * ROW, 1)
 
 
-def _arrow(route: Sequence[Point]) -> str:
+def _path(route: Sequence[Point], is_planned: bool) -> str:
     """Straight through each row that it passes, and curved between rows."""
-    centres = [(x + WIDTH / 2, y + HEIGHT / 2) for x, y in map(_corner, route)]
     way = 1 if route[0][1] < route[-1][1] else -1
+    shift = -SHIFT if way < 0 else SHIFT if is_planned else 0
+    centres = [(x + WIDTH / 2 + shift, y + HEIGHT / 2) for x, y in map(_corner, route)]
     half = way * HEIGHT / 2
     path = [f"M{centres[0][0]:g} {centres[0][1] + half:g}"]
     for (x, y), (to_x, to_y) in pairwise(centres):
@@ -81,14 +91,50 @@ def _arrow(route: Sequence[Point]) -> str:
     return "".join(path)
 
 
-def diagram(chapter: Chapter, every: Mapping[str, Entry]) -> Diagram:
-    """`every` holds the items of all missions, by mission/item."""
-    candidates = _candidates(chapter, every)
+def _arrows(
+    shown: Sequence[Entry], layout: Layout, real: Sequence[Edge], planned: Sequence[Edge]
+) -> Iterator[Arrow]:
+    for is_planned, edges in ((True, planned), (False, real)):
+        for premise, user in edges:
+            path = _path(layout.routes[premise, user], is_planned)
+            yield Arrow(shown[premise], shown[user], is_planned, path)
+
+
+def _diagram(title: str, subjects: Sequence[Entry], every: Mapping[str, Entry]) -> Diagram:
+    """The subjects with the arrows that lead to them, and the items where those arrows start."""
+    own = {entry.key: entry for entry in sorted(subjects, key=_urgency)}
+    used = {key: every[key] for entry in subjects for key in _premises(entry) if key in every}
+    candidates = list((own | used).values())
     shown = candidates[:MAX_BOXES]
     number = {entry.key: index for index, entry in enumerate(shown)}
-    uses = [{number[key] for key in e.item.uses if key in number and key != e.key} for e in shown]
-    layout = lay_out(len(shown), essential(uses))
+
+    def premises(entry: Entry, keys: Sequence[str]) -> set[int]:
+        if entry.key not in own:
+            return set()
+        return {number[key] for key in keys if key in number and key != entry.key}
+
+    uses = [premises(entry, entry.item.uses) for entry in shown]
+    real = essential(uses)
+    plan = essential([premises(entry, entry.planned_uses) for entry in shown])
+    planned = [(premise, user) for premise, user in plan if premise not in uses[user]]
+    # Where Lean goes the other way round, the boxes stand in the order of the plan.
+    layout = lay_out(len(shown), [*planned, *real])
     boxes = [Box(entry, *_corner(layout.places[index])) for index, entry in enumerate(shown)]
     right, bottom = _corner((layout.size[0] - 1, layout.size[1] - 1))
     size = right + WIDTH + MARGIN, bottom + HEIGHT + MARGIN
-    return Diagram(boxes, list(map(_arrow, layout.routes)), *size, len(candidates) - len(shown))
+    arrows = list(_arrows(shown, layout, real, planned))
+    return Diagram(title, boxes, arrows, *size, len(candidates) - len(shown))
+
+
+def diagrams(chapter: Chapter, every: Mapping[str, Entry]) -> list[Diagram]:
+    """The way to the goal, and apart from it the rest. `every` holds all items, by mission/item."""
+    own = {entry.key: entry for entry in chapter.entries}
+    argument = graph.reachable(
+        [entry.key for entry in chapter.of_kind("goal", "milestone")],
+        lambda key: [premise for premise in _premises(own[key]) if premise in own],
+    )
+    parts = {
+        "The argument": [entry for entry in chapter.entries if entry.key in argument],
+        "The other items": [entry for entry in chapter.entries if entry.key not in argument],
+    }
+    return [_diagram(title, subjects, every) for title, subjects in parts.items() if subjects]

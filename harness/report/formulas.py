@@ -31,10 +31,15 @@ def _pieces(row: str) -> Iterator[str]:
     yield row[start:]
 
 
-def _breakable(mathml: str) -> str:
+def _breakable(mathml: str, display: bool) -> str:
     """Chromium never breaks a `math` element between lines, so make several."""
-    row = mathml.removeprefix("<math>").removesuffix("</math>")
-    return "<wbr>".join(f"<math>{piece}</math>" for piece in _pieces(row) if piece)
+    row = mathml.partition(">")[2].removesuffix("</math>")
+    pieces = [piece for piece in _pieces(row) if piece]
+    if len(pieces) <= 1:
+        return mathml
+    opening = '<math displaystyle="true">' if display else "<math>"
+    joined = "<wbr>".join(f"{opening}{piece}</math>" for piece in pieces)
+    return f'<span class="displayed">{joined}</span>' if display else joined
 
 
 def _as_typed(latex: str, reason: str) -> Markup:
@@ -50,4 +55,4 @@ def typeset(latex: str, display: bool) -> Markup:
     except LatexError as error:
         return _as_typed(latex, str(error))
     mathml = PRIMED.sub(r"<mrow>\1</mrow>", mathml)
-    return Markup(mathml if display or len(latex) <= UNBROKEN_LENGTH else _breakable(mathml))
+    return Markup(mathml if len(latex) <= UNBROKEN_LENGTH else _breakable(mathml, display))

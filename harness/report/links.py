@@ -6,7 +6,8 @@ MISSIONS, SOURCES = FOLDERS = ("missions", "source")
 
 
 def mission_page(mission: str) -> str:
-    return f"{MISSIONS}/{mission}.html"
+    """A chapter's id is any LaTeX label, so a slash in it must not make a folder."""
+    return f"{MISSIONS}/{mission.replace('%', '%25').replace('/', '%2F')}.html"
 
 
 def source_page(file: str) -> str:

@@ -9,7 +9,11 @@ from harness.numeric.results import Result, Series
 from harness.project.mission import Mission
 from harness.project.root import Project
 
-METHOD = "The Lean statements themselves are evaluated on examples. That is evidence, not proof."
+METHOD = (
+    "Apart from its proof, each Lean statement is evaluated on numbers, to see that its hypotheses "
+    "can be met and that its conclusion then holds. A witness is a choice of values that meets "
+    "every hypothesis. This is evidence, not proof."
+)
 NO_MODEL = "This mission has no `model.py`, so its examples were only sampled automatically."
 
 

@@ -1,51 +1,30 @@
-"""Fills the templates: the overview, a page for each mission, and one for each Lean file."""
+"""Fills the templates: the overview, the index, and a page for each mission and each Lean file."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+import base64
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
+from importlib import resources
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-from harness import files, names, progress
+from harness import names, progress
 from harness.audit.states import STANDARD_AXIOMS
-from harness.frozen import Frozen
-from harness.project.root import Project
-from harness.render.states import LOOKS
 from harness.report import links
-from harness.report.contents import Chapter, Entry, tallies
-from harness.report.diagram import diagram
-from harness.report.highlight import lean_lines
+from harness.report.contents import Entry
+from harness.report.diagram import diagrams
+from harness.report.drawings import Drawings
+from harness.report.highlight import coloured, import_links
+from harness.report.looks import DISPROVED, STATE_LOOKS, tallies
+from harness.report.page import Page
 from harness.report.plots import plots
-from harness.report.prose import prose
-from harness.report.sources import published
+from harness.report.site import Site
+from harness.report.sources import Source
 
-
-class Named(Frozen):
-    """As much of lake-manifest.json as names the project."""
-
-    name: str = ""
-
-
-@dataclass(frozen=True)
-class Page:
-    """What a template needs in order to link from `place` to the rest of the site."""
-
-    place: str
-    project: str
-    entries: Mapping[str, Entry]
-    sources: Set[str]
-
-    def to(self, page: str, anchor: str = "") -> str:
-        return links.address(self.place, page, anchor)
-
-    def to_mission(self, mission: str) -> str:
-        return self.to(links.mission_page(mission))
-
-    def to_item(self, entry: Entry) -> str:
-        return self.to(links.mission_page(entry.mission), f"item-{entry.item.id}")
-
-    def to_source(self, file: str, line: object = None) -> str:
-        return self.to(links.source_page(file), f"L{line}" if line else "")
+Context = dict[str, object]
 
 
 @cache
@@ -58,45 +37,52 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(
-        prose=prose, lean_lines=lean_lines, tallies=tallies, counted=names.count
+    templates.filters.update(tallies=tallies, counted=names.count)
+    templates.globals.update(
+        state_looks=STATE_LOOKS, disproved=DISPROVED, standard_axioms=STANDARD_AXIOMS
     )
-    templates.globals["signs"] = {state: sign for state, (sign, _) in LOOKS.items()}
-    templates.globals["standard_axioms"] = STANDARD_AXIOMS
     return templates
 
 
-def _project_name(project: Project) -> str:
-    """The package's name, since each clone's folder may have another."""
-    path = project.root / "lake-manifest.json"
-    name = files.parse(Named, files.read_text(path), path).name if path.is_file() else ""
-    return name.strip("«»") or project.root.name
+def _search_script() -> Context:
+    """The site's one script, and the hash by which its page allows it and no other."""
+    script = (resources.files(__package__) / "templates/search.js").read_text(encoding="utf-8")
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return {"script": Markup(script), "script_hash": digest}
 
 
-def _contexts(
-    project: Project, chapters: Sequence[Chapter], entries: Mapping[str, Entry], sources: Set[str]
-) -> Iterator[tuple[str, str, dict[str, object]]]:
+def _source_context(page: Page, source: Source, drawings: Drawings) -> Context:
+    items_at: dict[int | None, list[Entry]] = defaultdict(list)
+    for declared in page.site.declared_in.get(source.file, ()):
+        items_at[declared.line] += page.site.items_of.get((declared.module, declared.name), ())
+    html = drawings.get(coloured, source.code, import_links(source.code, page.to_module))
+    return {"source": source, "lines": html.split("\n"), "items_at": dict(items_at)}
+
+
+def _contexts(site: Site, cache_folder: Path) -> Iterator[tuple[Page, str, Context]]:
     """For each file of the site: its place, its template, and what fills that."""
-    yield "style.css", "style.css", {}
-    yield "index.html", "overview.html", {"chapters": chapters}
-    for done, chapter in enumerate(chapters):
-        progress.step(f"Drawing {chapter.status.id}", done, len(chapters))
-        has_graph = chapter.entries and chapter.status.evidence != "stale"
-        drawn = {"graph": has_graph and diagram(chapter, entries), "plots": plots(chapter)}
-        yield links.mission_page(chapter.status.id), "mission.html", {"chapter": chapter, **drawn}
-    for done, file in enumerate(sorted(sources)):
-        progress.step(f"Colouring {file}", done, len(sources))
-        code = files.read_text(project.root / file)
-        yield links.source_page(file), "source.html", {"file": file, "code": code}
+    kept_plots = Drawings(cache_folder / "plots", "matplotlib")
+    kept_sources = Drawings(cache_folder / "sources", "pygments")
+    yield Page("style.css", site), "style.css", {}
+    yield Page("index.html", site), "overview.html", {}
+    yield Page("files.html", site), "files.html", {}
+    yield Page("declarations.html", site), "declarations.html", _search_script()
+    for done, chapter in enumerate(site.chapters):
+        progress.step(f"Drawing {chapter.status.id}", done, len(site.chapters))
+        graphs = diagrams(chapter, site.entries) if chapter.has_graph else []
+        context = {"chapter": chapter, "graphs": graphs, "plots": list(plots(chapter, kept_plots))}
+        yield Page(links.mission_page(chapter.status.id), site, chapter), "mission.html", context
+    for done, source in enumerate(site.sources.values()):
+        progress.step(f"Colouring {source.file}", done, len(site.sources))
+        page = Page(links.source_page(source.file), site)
+        yield page, "source.html", _source_context(page, source, kept_sources)
+    kept_plots.forget_unused()
+    kept_sources.forget_unused()
 
 
-def pages(project: Project, chapters: Sequence[Chapter]) -> dict[str, str]:
-    """The text of each file of the site, by its place."""
-    entries = {entry.key: entry for chapter in chapters for entry in chapter.entries}
-    name, sources = _project_name(project), published(project, chapters)
+def pages(site: Site, cache_folder: Path) -> dict[str, str]:
+    """The text of each file of the site, by its place. Slow drawings are kept in `cache_folder`."""
     return {
-        place: _templates()
-        .get_template(template)
-        .render(context, page=Page(place, name, entries, sources))
-        for place, template, context in _contexts(project, chapters, entries, sources)
+        page.place: _templates().get_template(template).render(context, page=page, site=site)
+        for page, template, context in _contexts(site, cache_folder)
     }

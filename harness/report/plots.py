@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from markupsafe import Markup
 
-from harness.numeric.results import Result, Series
+from harness.numeric.results import LeftOut, Result, Series
 from harness.report.contents import Chapter, Entry
+from harness.report.drawings import Drawings
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,7 +28,7 @@ STYLE = {
     "axes.grid": True,
     "axes.spines.right": False,
     "axes.spines.top": False,
-    "font.size": 9,
+    "font.size": 11,
     "grid.color": RULE,
     "svg.hashsalt": "harness",
     "xtick.color": INK,
@@ -41,9 +42,18 @@ class Plot:
     svg: Markup
     source: Series | Result
     entry: Entry | None
-    """The item whose samples these are; None for a series."""
-    left_out: int
-    """How many points were too large to draw."""
+    """The item whose statement it shows."""
+    drawn: int
+    left_out: Sequence[LeftOut]
+    """With the points that are drawn, these add up to all that the check saw."""
+
+    @property
+    def is_series(self) -> bool:
+        return isinstance(self.source, Series)
+
+    @property
+    def total(self) -> int:
+        return self.drawn + sum(group.count for group in self.left_out)
 
 
 def _drawable(rows: Sequence[Row]) -> list[Row]:
@@ -60,7 +70,7 @@ def _scale(axes: "Axes", axis: str, values: Sequence[float]) -> None:
         set_scale("log")
     else:
         set_scale("symlog", linthresh=10.0 ** int(f"{sizes[len(sizes) // 20]:e}".split("e")[1]))
-    axes.locator_params(axis, numticks=7)  # type: ignore[arg-type]
+    axes.locator_params(axis, numticks=5)  # type: ignore[arg-type]
 
 
 def _curves(points: Sequence[tuple[float, float, float]], axes: "Axes") -> None:
@@ -86,7 +96,7 @@ def _svg(draw: Callable[["Axes"], None]) -> Markup:
 
     with style.context(["default", STYLE]), io.StringIO() as text:
         figure = Figure(figsize=(4.2, 3))
-        axes = figure.add_axes((0.14, 0.1, 0.82, 0.83))
+        axes = figure.add_axes((0.17, 0.11, 0.78, 0.81))
         draw(axes)
         axes.minorticks_off()
         figure.savefig(text, format="svg", transparent=True)
@@ -96,20 +106,39 @@ def _svg(draw: Callable[["Axes"], None]) -> Markup:
     return Markup(svg)
 
 
+def _series_svg(points: Sequence[tuple[float, float, float]]) -> Markup:
+    return _svg(partial(_curves, points))
+
+
+def _witnesses_svg(pairs: Sequence[tuple[float, float]]) -> Markup:
+    return _svg(partial(_samples, pairs))
+
+
+def _left_out(source: Series | Result, drawn: int) -> list[LeftOut]:
+    """Why each point that the check saw is not drawn."""
+    given = len(source.points if isinstance(source, Series) else source.pairs)
+    groups = [*source.left_out, LeftOut(count=given - drawn, reason="a side is infinite or huge")]
+    if isinstance(source, Result):
+        unexplained = source.witnesses - drawn - sum(group.count for group in groups)
+        groups.append(LeftOut(count=unexplained, reason="the check kept no values for them"))
+    return [group for group in groups if group.count > 0]
+
+
 def _sampled(chapter: Chapter) -> Iterator[tuple[Entry, Result]]:
-    """For each item, its first result with samples to draw. The goal comes first."""
+    """For each item, its first result with witnesses to draw. The goal comes first."""
     for kind in ("goal", "milestone", "extra"):
         for entry in chapter.of_kind(kind):
             yield from [(entry, result) for result in entry.results if _drawable(result.pairs)][:1]
 
 
-def plots(chapter: Chapter) -> Iterator[Plot]:
-    """Each series of the model, then the samples of one item, or of two with no series."""
+def plots(chapter: Chapter, drawings: Drawings) -> Iterator[Plot]:
+    """Each series of the model, then the witnesses of one item, or of two with no series."""
+    stated_by = {statement.name: e for e in chapter.entries for statement in e.statements}
     for series in chapter.numeric.series:
         if points := _drawable(series.points):
-            yield Plot(
-                _svg(partial(_curves, points)), series, None, len(series.points) - len(points)
-            )
+            svg, left_out = drawings.get(_series_svg, points), _left_out(series, len(points))
+            yield Plot(svg, series, stated_by.get(series.declaration), len(points), left_out)
     for entry, result in islice(_sampled(chapter), 1 if chapter.numeric.series else 2):
         pairs = _drawable(result.pairs)
-        yield Plot(_svg(partial(_samples, pairs)), result, entry, len(result.pairs) - len(pairs))
+        svg = drawings.get(_witnesses_svg, pairs)
+        yield Plot(svg, result, entry, len(pairs), _left_out(result, len(pairs)))

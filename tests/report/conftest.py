@@ -18,10 +18,14 @@ FACTS = {
 }
 
 
+def printed(name, fields=()):
+    usual = {"name": name, "module": "Demo.Common", "file": "Demo/Common.lean", "line": 2}
+    usual |= {"text": f"{name} : True", "doc": "", "fingerprint": ""}
+    return Statement(**usual | dict(fields))
+
+
 def item_result(id, kind="milestone", state="proved", title="", statement=(), **fields):
-    printed = {"name": id, "module": "Demo.Common", "file": "Demo/Common.lean", "line": 2}
-    printed |= {"text": f"{id} : True", "doc": "", "fingerprint": ""} | dict(statement)
-    fields = {"declarations": (id,), "statements": (Statement(**printed),)} | fields
+    fields = {"declarations": (id,), "statements": (printed(id, statement),)} | fields
     return ItemResult(id=id, kind=kind, state=state, title=title, **FACTS[state] | fields)
 
 
@@ -35,20 +39,21 @@ def mission_file(id, title, items):
 def recorded(project):
     """Makes a project from {mission: [the arguments of `item_result`, …]}."""
 
-    def make(missions, title="A paper", files=(), folder="demo"):
+    def make(missions, title="A paper", files=(), folder="demo", definitions=()):
         results = {id: [item_result(**item) for item in items] for id, items in missions.items()}
         typed = {f"Demo/{id}/mission.toml": mission_file(id, title, results[id]) for id in results}
         common = {"Demo/Common.lean": "\ntheorem a : True := sorry\n"}
         sandbox = project(common | typed | dict(files), folder)
         found = Project(sandbox.root)
         for mission in found.missions:
-            inputs = found.digests([*CONFIGURATION, *common, *found.mission_files(mission)])
+            built = [name for name in dict(files) if name.startswith("Demo/") and ".lean" in name]
+            inputs = found.digests([*CONFIGURATION, *common, *built, *found.mission_files(mission)])
             record = Record(
                 **mission.model_dump(include={"id", "title", "source"}),
                 replayed=True,
                 versions={"lean": "4.33.0"},
                 items=results[mission.id],
-                definitions=(),
+                definitions=[printed(fields["name"], fields) for fields in definitions],
                 covers=Coverage(inputs=inputs),
             )
             store.write(store.record_file(mission), record)
@@ -63,17 +68,30 @@ class Html(HTMLParser):
     def __init__(self, path):
         super().__init__()
         self.path, self.elements, self.words = path, [], []
+        self.anchors, self.in_anchor = [], False
         self.feed(path.read_text())
         self.text = " ".join("".join(self.words).split())
 
     def handle_starttag(self, tag, attributes):
         self.elements.append({"tag": tag, **dict(attributes)})
+        if tag == "a":
+            self.in_anchor = True
+            self.anchors.append(["", dict(attributes)["href"]])
+
+    def handle_endtag(self, tag):
+        self.in_anchor &= tag != "a"
 
     def handle_data(self, data):
         self.words.append(data)
+        if self.in_anchor:
+            self.anchors[-1][0] += data
 
     def having(self, *classes):
         return [e for e in self.elements if set(classes) <= set(e.get("class", "").split())]
+
+    def addresses(self, words):
+        """Where the links lead whose text is exactly `words`."""
+        return [address for text, address in self.anchors if text.strip() == words]
 
     @property
     def states(self):

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from harness import graph
@@ -32,14 +32,38 @@ def test_leaving_arrows_out_loses_no_dependency_even_in_cycles(edges):
 
 
 @given(PAIRS)
+@example({(4, 3), (3, 1), (1, 5), (5, 4), (0, 2)})
 def test_boxes_never_overlap_and_each_arrow_joins_its_own(pairs):
     edges = essential(premises(pairs))
     layout = lay_out(NODES, edges)
     assert len(layout.places) == NODES
     for (x, y), (other_x, other_y) in combinations(layout.places.values(), 2):
         assert max(abs(x - other_x), abs(y - other_y)) > 0.99
-    ends = [(layout.places[start], layout.places[end]) for start, end in edges]
-    assert sorted((route[0], route[-1]) for route in layout.routes) == sorted(ends)
+    ends = {(start, end): (layout.places[start], layout.places[end]) for start, end in edges}
+    assert {edge: (route[0], route[-1]) for edge, route in layout.routes.items()} == ends
+
+
+@given(PAIRS)
+def test_no_arrow_runs_through_a_box_or_out_of_the_drawing(pairs):
+    layout = lay_out(NODES, essential(premises(pairs)))
+    for x, y in (bend for route in layout.routes.values() for bend in route[1:-1]):
+        assert all(abs(x - at) > 0.5 for at, row in layout.places.values() if row == y)
+        assert -0.5 < x < layout.size[0] - 0.5
+
+
+def test_extras_and_errata_stand_apart_unless_the_argument_uses_them(recorded, site):
+    items = [
+        {"id": "general", "kind": "extra"},
+        {"id": "main", "kind": "goal", "uses": ("one/general",)},
+        {"id": "example", "kind": "extra", "uses": ("one/main",)},
+        {"id": "slip", "kind": "erratum"},
+    ]
+    text = site(recorded({"one": items}), "--no-check")["missions/one.html"].text
+    argument, others = text.split("Numeric check")[1].split("The argument")[1].split("other items")
+    assert "“main” uses “general”" in argument
+    assert not {"example", "slip"} & set(argument.split())
+    assert "“example” uses “main”" in others
+    assert "general" not in others
 
 
 def test_a_large_mission_draws_its_open_items_and_lists_all(recorded, site):

@@ -1,5 +1,6 @@
 """What the site says."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -57,8 +58,33 @@ def test_goals_and_milestones_are_counted_apart(recorded, site):
     others = [{"id": "x", "kind": "extra"}, {"id": "e", "kind": "erratum", "state": "untrusted"}]
     demo = recorded({"one": [GOAL, {"id": "m", "state": "sorry"}, *others], "empty": []})
     overview = site(demo, "--no-check")["index.html"].text
-    assert "1/2 goals and milestones, 1/1 extras, 0/1 errata" in overview
+    assert "1/2 goals and milestones proved, 1/1 extras proved, 0/1 errata disproved" in overview
     assert "It lists no items." in overview
+
+
+def test_an_erratum_is_disproved_wherever_it_appears(recorded, site):
+    pages = site(recorded({"one": [{"id": "slip", "kind": "erratum"}]}), "--no-check")
+    for place in ("missions/one.html", "source/Demo/Common.lean.html"):
+        assert pages[place].having("disproved")
+        assert not pages[place].having("proved")
+    mission = pages["missions/one.html"]
+    assert mission.having("node", "disproved")
+    assert not re.search(r"\bproved|✓", mission.text)
+    assert "slip (disproved)" in pages["declarations.html"].text
+
+
+def test_an_erratum_with_a_gap_is_not_disproved(recorded, site):
+    demo = recorded({"one": [{"id": "slip", "kind": "erratum", "state": "sorry"}]})
+    page = site(demo, "--no-check")["missions/one.html"]
+    assert "The state, sorry, is that of its disproof." in page.text
+    assert not page.having("badge", "disproved")
+
+
+def test_an_item_lists_its_users_in_every_mission(recorded, site):
+    user = {"id": "user", "uses": ("base/lemma",)}
+    pages = site(recorded({"base": [{"id": "lemma"}], "top": [user]}), "--no-check")
+    assert "Used by ✓user (top)" in pages["missions/base.html"].text
+    assert "Used by" not in pages["missions/top.html"].text
 
 
 def test_ready_items_wait_on_no_other_in_any_mission(recorded, site):
@@ -94,7 +120,9 @@ def test_only_the_projects_own_lean_is_published(recorded, site, tmp_path):
     items = [{"id": f"i{n}", "statement": {"file": file}} for n, file in enumerate(others)]
     demo = recorded({"one": items}, files={"notes.txt": "private words"})
     (demo.root / "Link.lean").symlink_to(outside)
-    assert set(site(demo, "--no-check")) == {"index.html", "missions/one.html"}
+    demo.write({"Scratch.lean": "-- private words"})
+    sources = {place for place in site(demo, "--no-check") if place.startswith("source/")}
+    assert sources == {"source/Demo/Common.lean.html"}
 
 
 def test_a_project_with_no_mission_is_told_how_to_add_one(project):

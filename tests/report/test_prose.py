@@ -57,5 +57,15 @@ def test_only_web_addresses_become_links_and_nothing_is_embedded():
     assert "[c](file:///c)" in html
 
 
+def test_a_long_displayed_formula_can_break_too():
+    html = prose(r"$$\sum_i a_i + \sum_j b_j ≤ \frac12$$")
+    assert (html.count('<math displaystyle="true">'), html.count("<wbr>")) == (3, 2)
+
+
+@pytest.mark.parametrize("target", ["notes.md", "//example.invalid/a", "#part", "/etc/hosts"])
+def test_a_link_to_what_the_site_lacks_leaves_its_words(target):
+    assert prose(f"[*the* notes]({target})") == "<p><em>the</em> notes</p>\n"
+
+
 def test_headings_rank_below_the_pages_own():
-    assert prose("# Title") == "<h4>Title</h4>"
+    assert prose("# Title") == "<h4>Title</h4>\n"
