@@ -11,11 +11,13 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 
-from harness.check.batch import check_all
+from harness.check.evaluation import parsed
+from harness.check.results import CheckResult
+from harness.check.schedule import check_sections
+from harness.check.selection import Options, source_sections
 from harness.check.sources import Lean
 from harness.numeric.core.terms import Const
-from harness.numeric.engine import Settings, Statement
-from harness.numeric.results import Result
+from harness.numeric.engine import Statement
 from harness.project.root import find_project
 
 DEVELOPMENT = """
@@ -46,7 +48,7 @@ def is_about_reals(statement: Statement) -> bool:
     return statement.is_theorem and any(name.partition(".")[0] in REALS for name in constants)
 
 
-def report(results: Sequence[Result]) -> None:
+def report(results: Sequence[CheckResult]) -> None:
     verdicts = Counter(result.verdict for result in results)
     evaluated = len(results) - verdicts["undecided"]
     print(f"{len(results)} theorems, {evaluated} evaluated ({evaluated / len(results):.1%})")
@@ -71,8 +73,10 @@ def main() -> int:
     names = (DEVELOPMENT if options.development else HELD_OUT).split()
     with Lean(find_project(None), offline=True) as lean:
         modules = [lean.workspace.all_modules[f"Mathlib.{name}"] for name in names]
-        statements = [s for s in lean.of_modules(modules) if is_about_reals(s)]
-    results = check_all([], statements, Settings(options.seed))[1]
+        statements = [s for s in lean.of_modules(modules) if is_about_reals(parsed(s))]
+    results = check_sections(
+        lean.project, source_sections(statements), Options(options.seed)
+    ).results
     report(results)
     verdicts = Counter(result.verdict for result in results)
     return int(verdicts["refuted"] > 0 or verdicts["suspect"] >= len(results) / 100)

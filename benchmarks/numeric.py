@@ -16,7 +16,10 @@ from typing import Any
 
 import numpy as np
 
-from harness.check.missions import check_missions
+from harness.check.evaluation import parsed
+from harness.check.missions import mission_terms
+from harness.check.schedule import check_sections
+from harness.check.selection import Options, mission_section
 from harness.check.sources import Lean
 from harness.numeric.core.trial import Mode, now
 from harness.numeric.engine import Statement
@@ -60,14 +63,16 @@ def compare(statement: Statement) -> float:
 def sampling(project: Project) -> bool:
     with TemporaryDirectory() as folder, Lean(project, offline=True) as lean:
         (path := Path(folder, "Inequalities.lean")).write_text(SOURCE, encoding="utf-8")
-        statements = lean.of_file(path)
+        statements = [parsed(statement) for statement in lean.of_files([path])]
     with np.errstate(all="ignore"):
         return max(map(compare, statements)) <= 3
 
 
 def missions(project: Project, build_seconds: float | None) -> bool:
     start = time.perf_counter()
-    checks = check_missions(project, project.missions, offline=True)
+    with Lean(project, offline=True) as lean, TemporaryDirectory() as empty_cache:
+        sections = [mission_section(terms) for terms in mission_terms(lean, project.missions)]
+        checks = check_sections(Project(Path(empty_cache)), sections, Options()).missions
     seconds = time.perf_counter() - start
     count = sum(len(check.results) for check in checks)
     share = f", {seconds / build_seconds:.0%} of the clean build" if build_seconds else ""

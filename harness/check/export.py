@@ -3,17 +3,40 @@
 import contextlib
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from harness import files, progress
-from harness.names import quoted
+from harness import files, names, progress
+from harness.check.auto_bound import SourceText
+from harness.project.root import Project
 from harness.system import tools
-from harness.system.workspace import Workspace
+from harness.system.layout import Module
+from harness.system.workspace import Workspace, ask_in_groups
 
 Export = dict[str, Any]
+Wanted = tuple[str, str | None]
+"""The name of a declaration, and its module if that is known."""
+StandIns = Mapping[Path, Sequence[Module]]
+"""Folders with modules that were compiled without their proofs, because they do not build."""
 PACKAGE = Path(__file__).parent.parent
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """A file for Lean to elaborate. It is loose if no library has it as a module."""
+
+    path: Path
+    module: Module | None = None
+
+    def as_request(self) -> dict[str, str]:
+        return {"path": str(self.path), "module": self.module.quoted if self.module else "_file"}
+
+    def shown(self, project: Project) -> str:
+        """Its path from the project's root, if it lies below that."""
+        is_inside = self.path.is_relative_to(project.root)
+        return project.relative(self.path) if is_inside else str(self.path)
 
 
 @cache
@@ -32,8 +55,7 @@ def known_constants() -> Any:
     path = files.cache_folder() / "constants" / f"{evaluator_identity()}.json"
     with contextlib.suppress(OSError, ValueError):
         return json.loads(path.read_bytes())
-    import harness.numeric.meanings  # noqa: F401
-    from harness.numeric.core.table import lean_constants
+    from harness.numeric.engine import lean_constants
 
     text = json.dumps(lean_constants())
     with contextlib.suppress(OSError):
@@ -55,12 +77,72 @@ def are_current(terms: Mapping[str, Any]) -> bool:
     return terms.get("exporter") == exporter_identity()
 
 
-def ask(workspace: Workspace, **fields: object) -> Export:
-    """The fields are those of `Request` in the Lean source; any may be left out."""
-    lists = dict.fromkeys(("modules", "names", "scan", "search"), ())
+def _exports(workspace: Workspace, stand_ins: StandIns | None, **fields: object) -> list[Export]:
+    lists = dict.fromkeys(("modules", "files", "names", "scan"), ())
     request = {**lists, "signatures": False, "known": known_constants(), **fields}
-    reply: Export = json.loads(workspace.run_tool("Terms", request))
-    return reply
+    return list(json.loads(workspace.run_tool("Terms", request, stand_ins)))
+
+
+def ask(workspace: Workspace, stand_ins: StandIns | None = None, **fields: object) -> Export:
+    """One export, as the exporter wrote it.
+
+    The fields are those of `Request` in the Lean source, and any may be left out. `file` is short
+    for `files` with one loose file.
+    """
+    if file := fields.pop("file", None):
+        fields["files"] = [SourceFile(Path(str(file))).as_request()]
+    return _exports(workspace, stand_ins, **fields)[0]
+
+
+def _complete(workspace: Workspace, export: Export, source: SourceFile | None = None) -> Export:
+    """Add to each statement its file, and the warnings that need that file's text."""
+    texts = cache(SourceText.read)
+    for entry in export["statements"]:
+        about = entry["about"]
+        implicit, last_line = about.pop("implicit"), about.pop("last_line")
+        if source:
+            about["module"] = source.module.name if source.module else None
+            about["file"] = source.shown(workspace.project)
+        else:
+            about["file"] = workspace.local_files.get(about["module"])
+        if about["file"] and about["line"] and implicit:
+            text = texts(workspace.project.root / about["file"])
+            found = text.auto_bound(implicit, about["line"], last_line)
+            about["warnings"] = [*(warning.model_dump() for warning in found), *about["warnings"]]
+    return export
+
+
+def export_files(
+    workspace: Workspace, sources: Sequence[SourceFile], stand_ins: StandIns
+) -> list[Export]:
+    """An export for each file, from one Lean process. Their imports must be built."""
+    exports = _exports(workspace, stand_ins, files=[source.as_request() for source in sources])
+    return [_complete(workspace, *pair) for pair in zip(exports, sources, strict=True)]
+
+
+def export_modules(
+    workspace: Workspace,
+    modules: Sequence[str],
+    wanted: Sequence[Wanted] | None = None,
+    stand_ins: StandIns | None = None,
+) -> list[Export]:
+    """All the statements of some built modules, or else the wanted ones among all they import.
+
+    There is one export, unless some of the modules cannot be imported together.
+    """
+
+    def export(group: Sequence[str]) -> Export:
+        imported = [_for_lean(module) for module in group]
+        if wanted is None:
+            return ask(workspace, stand_ins, modules=imported, scan=imported)
+        here = [(n, m and _for_lean(m)) for n, m in wanted if m is None or m in group]
+        return ask(workspace, stand_ins, modules=imported, names=here)
+
+    return [_complete(workspace, reply) for reply in ask_in_groups(modules, export)]
+
+
+def _for_lean(module: str) -> str:
+    return names.quoted(names.parts_of(module))
 
 
 def terms_for_record(
@@ -68,7 +150,7 @@ def terms_for_record(
     mission: str,
     declarations: Sequence[tuple[Sequence[str], str]],
     content: object,
-) -> Export:
+) -> dict[str, Any]:
     """The terms of a mission's declarations, each given by its module's parts and its name.
 
     The modules must be built. Exporting imports them, so the terms are kept until `content`
@@ -81,12 +163,12 @@ def terms_for_record(
         if stored_key == key:
             return dict(json.loads(text))
     progress.step(f"Exporting the statements of {mission}")
-    modules = sorted({quoted(parts) for parts, _ in declarations})
-    reply = ask(workspace, modules=modules, names=list(dict.fromkeys(n for _, n in declarations)))
+    wanted = list(dict.fromkeys((name, names.module_name(parts)) for parts, name in declarations))
+    modules = sorted({module for _, module in wanted})
+    exports = export_modules(workspace, modules, wanted) if modules else []
     terms = {
         "exporter": exporter_identity(),
-        "statements": reply["statements"],
-        "definitions": reply["definitions"],
+        "exports": [{key: e[key] for key in ("statements", "definitions")} for e in exports],
     }
     files.write_text(path, f"{key}\n{json.dumps(terms)}")
     return terms

@@ -1,51 +1,100 @@
-"""Checks missions: from a record that matches the sources, or else from Lean."""
+"""Gets the statements of missions: from a record that matches the sources, or else from Lean."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 
-from harness import progress
-from harness.check.batch import MissionTerms, check_all
+from harness import names, progress
+from harness.check.results import Evidence, MissionCheck
+from harness.check.schedule import check_sections
+from harness.check.selection import MissionTerms, Options, mission_section
 from harness.check.sources import Lean
-from harness.errors import CannotRunError
+from harness.check.statements import ExportedStatement, called, statements_in
+from harness.errors import CannotRunError, HarnessError
 from harness.missions import store
 from harness.missions.status import why_stale
-from harness.numeric.engine import Settings, Statement, statements_of
-from harness.numeric.results import MissionCheck
 from harness.project.mission import Mission
 from harness.project.root import Project
 
-OTHER_EXPORTER = "another version of the harness wrote it, and `harness lock` renews it"
+
+def _labels(mission: Mission) -> list[str]:
+    return list(dict.fromkeys(label for item in mission.items for label in item.declarations))
 
 
-def _from_lean(lean: Lean, mission: Mission, reason: str) -> list[Statement]:
-    cause = f"The record of {mission.id} cannot be used: {reason}."
-    progress.note(f"{cause} Reading its statements with Lean.")
-    try:
-        files = {lean.project.root / path for path in lean.project.mission_files(mission)}
-        own = lean.workspace.own_modules.values()
-        modules = [module for module in own if module.file in files] or list(own)
-        wanted = list(dict.fromkeys(name for item in mission.items for name in item.declarations))
-        return lean.of_modules(modules, wanted)
-    except CannotRunError as error:
-        raise CannotRunError(f"{cause} Lean is needed, and could not run. {error}") from error
+def _terms(
+    mission: Mission, evidence: Evidence, statements: Sequence[ExportedStatement]
+) -> MissionTerms:
+    """A bare name means the public declaration, or else the only private one."""
+    chosen = {}
+    for label in _labels(mission):
+        namesakes = called(label, statements)
+        meant = [statement for statement in namesakes if not statement.about.is_private]
+        if len(meant or namesakes) == 1:
+            chosen[label] = (meant or namesakes)[0]
+    return MissionTerms(mission, evidence, chosen)
 
 
-def mission_terms(lean: Lean, mission: Mission, wanted: Set[str] = frozenset()) -> MissionTerms:
-    project = lean.project
+def recorded_terms(project: Project, mission: Mission) -> MissionTerms | None:
+    """The terms in a mission's record, if that matches the sources and this exporter wrote them."""
     record = store.current(project, mission, store.record_file(mission))
     if record is None or not record.terms:
-        reason = OTHER_EXPORTER if record else why_stale(project, mission)
-        exported = {s.name: s for s in _from_lean(lean, mission, reason)}
-        return MissionTerms(mission, "exported", exported, wanted)
-    statements = {statement.name: statement for statement in statements_of(record.terms)}
-    if store.current(project, mission, store.last_build_file(project, mission)):
-        return MissionTerms(mission, "checked", statements, wanted)
-    return MissionTerms(mission, "recorded", statements, wanted)
+        return None
+    is_built = store.current(project, mission, store.last_build_file(project, mission))
+    statements = statements_in(record.terms.get("exports", [record.terms]))
+    return _terms(mission, "checked" if is_built else "recorded", statements)
 
 
-def check_missions(
-    project: Project, missions: Sequence[Mission], *, offline: bool, seed: int = 0
-) -> list[MissionCheck]:
-    """Starts Lean only for a mission whose record is stale."""
-    with Lean(project, offline) as lean:
-        terms = [mission_terms(lean, mission) for mission in missions]
-    return check_all(terms, [], Settings(seed))[0]
+def _why_not_recorded(project: Project, mission: Mission) -> str:
+    if store.current(project, mission, store.record_file(mission)):
+        return "another version of the harness wrote it, and `harness lock` renews it"
+    return why_stale(project, mission)
+
+
+def _export(lean: Lean, missions: Sequence[Mission]) -> list[ExportedStatement]:
+    """Look in the missions' own files first, so that the rest of the project need not build."""
+    project, workspace = lean.project, lean.workspace
+    labels = list(dict.fromkeys(label for mission in missions for label in _labels(mission)))
+    wanted = [names.split_module(label) for label in labels]
+    named = [workspace.all_modules[m] for _, m in wanted if m and m in workspace.all_modules]
+    files = {project.root / path for mission in missions for path in project.mission_files(mission)}
+    near = [module for module in workspace.own_modules.values() if module.file in files]
+    found = lean.of_modules([*near, *named], wanted)
+    absent = [names.split_module(label) for label in labels if not called(label, found)]
+    rest = [module for module in workspace.own_modules.values() if module.file not in files]
+    return found + (lean.of_modules(rest, absent) if absent else [])
+
+
+def mission_terms(lean: Lean, missions: Sequence[Mission]) -> list[MissionTerms]:
+    """Starts Lean only if some mission's record cannot be used, and then once for all of those."""
+    recorded = {mission.id: recorded_terms(lean.project, mission) for mission in missions}
+    stale = [mission for mission in missions if not recorded[mission.id] and _labels(mission)]
+    statements: list[ExportedStatement] = []
+    if stale:
+        cause = (
+            f"The record of {stale[0].id} cannot be used: "
+            f"{_why_not_recorded(lean.project, stale[0])}."
+        )
+        if others := names.some(mission.id for mission in stale[1:]):
+            cause += f" Nor can that of {others}."
+        progress.note(f"{cause} Reading the statements with Lean.")
+        try:
+            statements = _export(lean, stale)
+        except CannotRunError as error:
+            raise CannotRunError(f"{cause} Lean is needed, and could not run. {error}") from error
+    return [recorded[m.id] or _terms(m, "exported", statements) for m in missions]
+
+
+def check_recorded(
+    project: Project, missions: Sequence[Mission]
+) -> dict[str, MissionCheck | HarnessError]:
+    """The results of each mission whose record can be used, by its id. This never starts Lean.
+
+    A mission whose model is broken gets that error, and the others still get their results.
+    """
+    usable = [terms for mission in missions if (terms := recorded_terms(project, mission))]
+    try:
+        outcome = check_sections(project, [mission_section(terms) for terms in usable], Options())
+    except HarnessError as error:
+        if len(usable) == 1:
+            return {usable[0].mission.id: error}
+        singly = (check_recorded(project, [terms.mission]) for terms in usable)
+        return {mission: found for each in singly for mission, found in each.items()}
+    return {check.mission: check for check in outcome.missions}

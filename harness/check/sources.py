@@ -1,22 +1,23 @@
 """Gets statements from Lean: of modules that build, of those that do not, and of loose files."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cached_property, partial
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harness import progress
-from harness.check.export import Export, ask
+from harness import names, progress
+from harness.check.export import Export, SourceFile, Wanted, ask, export_files, export_modules
+from harness.check.statements import ExportedStatement, statements_in
 from harness.errors import CannotRunError
 from harness.findings import Finding
 from harness.graph import reachable
-from harness.numeric.engine import Statement, statements_of
 from harness.project.root import Project
-from harness.system import lake
+from harness.system import lake, process, tools
 from harness.system.layout import Module
-from harness.system.workspace import Workspace, open_workspace
+from harness.system.workspace import ToolError, Workspace, ask_in_groups, open_workspace
 
 
 class Lean(ExitStack):
@@ -27,6 +28,10 @@ class Lean(ExitStack):
         self.project, self.offline = project, offline
         self.errors: list[Finding] = []
         """Errors outside proofs, which may have cost a statement."""
+        self.stand_ins: dict[Path, list[Module]] = {}
+        self.origins: dict[ExportedStatement, SourceFile] = {}
+        """The file of each statement that Lean has read in this run."""
+        self._importable: set[str] = set()
 
     @cached_property
     def workspace(self) -> Workspace:
@@ -36,72 +41,111 @@ class Lean(ExitStack):
     def imports(self) -> dict[str, list[str]]:
         return lake.source_imports(self.workspace, self.workspace.local_modules)
 
-    def local_closure(self, names: Iterable[str]) -> list[Module]:
+    def local_closure(self, modules: Iterable[str]) -> list[Module]:
         """The project's modules among these and their imports, each after those that it imports."""
         local = self.workspace.local_modules
-        needed = sorted(reachable(names, lambda name: self.imports.get(name, ())) & local.keys())
+        needed = sorted(reachable(modules, lambda name: self.imports.get(name, ())) & local.keys())
         try:
             order = TopologicalSorter({name: self.imports[name] for name in needed}).static_order()
             return [local[name] for name in order if name in local]
         except CycleError as error:
             raise CannotRunError(f"These modules import each other: {error.args[1]}.") from error
 
-    def _importable(self, modules: Sequence[Module]) -> list[str]:
-        """Build the modules. If some fail, the result is a search path with stand-ins for them."""
-        local = self.local_closure(module.name for module in modules)
-        foreign = [module for module in modules if module not in local]
-        built = lake.build(self.workspace, [*local, *foreign]).modules
-        broken = [module for module in local if module not in built]
-        if not broken and (failed := [module.name for module in foreign if module not in built]):
-            raise CannotRunError(f"The dependency's module {failed[0]} does not build.")
-        return self.without_proofs(broken, [m for m in local if m in built]) if broken else []
+    def by_imports(self, sources: Sequence[SourceFile]) -> dict[tuple[str, ...], list[SourceFile]]:
+        """The files, grouped by what they import."""
+        package = self.workspace.layout.packages[0]
+        as_modules = {str(s.path): Module((s.path.stem,), s.path, package) for s in sources}
+        imports = lake.source_imports(self.workspace, as_modules)
+        groups = defaultdict(list)
+        for source in sources:
+            groups[tuple(imports[str(source.path)])].append(source)
+        return groups
 
-    def without_proofs(self, modules: Sequence[Module], built: Sequence[Module]) -> list[str]:
-        """Compile modules in order into a scratch folder, skipping proofs and errors."""
-        scratch = Path(self.enter_context(TemporaryDirectory()))
-        for module in [*built, *modules]:
-            scratch.joinpath(*module.parts).parent.mkdir(parents=True, exist_ok=True)
-        # Lean looks for all of a library in the first folder that has any of it.
-        for module in built:
-            stem = module.package.products.joinpath(*module.parts)
-            for product in stem.parent.glob(f"{stem.name}.*"):
-                scratch.joinpath(*module.parts[:-1], product.name).symlink_to(product)
-        for done, module in enumerate(modules):
-            progress.step(f"Reading {module.name} without its proofs", done, len(modules))
-            product = Path(f"{scratch.joinpath(*module.parts)}.olean")
-            self._elaborate(
-                module.file, search=[str(scratch)], output=[module.quoted, str(product)]
-            )
+    def _make_importable(self, modules: Sequence[Module]) -> None:
+        """Build the modules. Each of the project's that fails gets a stand-in."""
+        local = self.local_closure(module.name for module in modules)
+        needed = {m.name: m for m in [*local, *modules] if m.name not in self._importable}
+        built = {m.name for m in lake.build(self.workspace, list(needed.values())).modules}
+        broken = [module for module in local if module.name in needed.keys() - built]
+        if not broken and (failed := sorted(needed.keys() - built)):
+            raise CannotRunError(f"The dependency's module {failed[0]} does not build.")
+        self.compile_without_proofs(broken)
+        self._importable |= needed.keys()
+
+    def compile_without_proofs(self, modules: Sequence[Module]) -> None:
+        """Compile stand-ins for these modules, in order, skipping proofs and errors."""
+        if not modules:
+            return
+        scratch, done = Path(self.enter_context(TemporaryDirectory())), list[Module]()
+        self.stand_ins = {scratch: done, **self.stand_ins}
+        for module in modules:
+            progress.step(f"Reading {module.name} without its proofs", len(done), len(modules))
+            source, product = SourceFile(module.file, module), scratch / f"{module.stem}.olean"
+            product.parent.mkdir(parents=True, exist_ok=True)
+            request = {"files": [source.as_request()], "output": str(product)}
+            self._note_errors(source, ask(self.workspace, self.stand_ins, **request))
             if not product.exists():
                 raise CannotRunError(f"{self.errors[-1].place}: {self.errors[-1].message}")
-        return [str(scratch)]
+            done.append(module)
 
-    def _elaborate(self, path: Path, **fields: object) -> Export:
-        reply = ask(self.workspace, file=str(path), **fields)
-        file = self.project.relative(path) if path.is_relative_to(self.project.root) else str(path)
-        firsts = {error["line"]: error for error in reversed(reply["errors"])}
-        for error in reversed(firsts.values()):
-            message = error["message"].partition("\n")[0]
-            self.errors.append(
-                Finding(kind="error", message=message, file=file, line=error["line"])
-            )
-        return reply
+    def _note_errors(self, source: SourceFile, export: Export) -> None:
+        """Keep the first error of each line."""
+        firsts = {error["line"]: error for error in reversed(export["errors"])}
+        for line, error in sorted(firsts.items()):
+            message, file = error["message"].partition("\n")[0], source.shown(self.project)
+            finding = Finding(kind="error", message=message, file=file, line=line)
+            if finding not in self.errors:
+                self.errors.append(finding)
 
-    def of_file(self, path: Path) -> list[Statement]:
-        known = self.workspace.all_modules
-        stand_in = Module((path.stem,), path, self.workspace.layout.packages[0])
-        imported = lake.source_imports(self.workspace, {"": stand_in})[""]
-        search = self._importable(
-            [known[name] for name in dict.fromkeys(imported) if name in known]
-        )
-        progress.step(f"Reading the statements of {path.name}")
-        return statements_of(self._elaborate(path, search=search))
+    def _export_group(self, sources: Sequence[SourceFile]) -> list[Export]:
+        """A file on which Lean itself fails costs only its own statements."""
+
+        def export(part: Sequence[SourceFile]) -> list[Export]:
+            try:
+                return export_files(self.workspace, part, self.stand_ins)
+            except ToolError as error:
+                if len(part) > 1:
+                    raise
+                cause = str(error).rpartition("\n")[2]
+                fault = {"line": 1, "message": f"Lean could not read this file: {cause}"}
+                return [{"statements": [], "definitions": {}, "errors": [fault]}]
+
+        return [each for reply in ask_in_groups(sources, export) for each in reply]
+
+    def of_files(self, paths: Sequence[Path]) -> list[ExportedStatement]:
+        """The statements of these files. One Lean process serves those with the same imports."""
+        modules = {m.file.resolve(): m for m in self.workspace.local_modules.values()}
+        sources = [SourceFile(path, modules.get(path)) for path in dict.fromkeys(paths)]
+        groups, known = self.by_imports(sources), self.workspace.all_modules
+        imported = dict.fromkeys(name for header in groups for name in header)
+        self._make_importable([known[name] for name in imported if name in known])
+        tools.executable("Terms", self.workspace.toolchain)
+        progress.step(f"Reading the statements of {names.some((p.name for p in paths), 2)}")
+        replies = process.overlap([partial(self._export_group, g) for g in groups.values()])
+        exports = {
+            source: export
+            for group, reply in zip(groups.values(), replies, strict=True)
+            for source, export in zip(group, reply, strict=True)
+        }
+        found = []
+        for source in sources:
+            self._note_errors(source, exports[source])
+            own = statements_in([exports[source]])
+            self.origins |= dict.fromkeys(own, source)
+            found += own
+        return found
 
     def of_modules(
-        self, modules: Sequence[Module], names: Sequence[str] | None = None
-    ) -> list[Statement]:
-        """All their statements, or else the named ones among all that they import."""
-        search, quoted = self._importable(modules), [module.quoted for module in modules]
+        self, modules: Sequence[Module], wanted: Sequence[Wanted] | None = None
+    ) -> list[ExportedStatement]:
+        """All their statements, or else the wanted ones among all that they import."""
+        if not modules:
+            return []
+        self._make_importable(modules)
         progress.step("Reading the statements")
-        wanted = {"scan": quoted} if names is None else {"names": list(names)}
-        return statements_of(ask(self.workspace, modules=quoted, search=search, **wanted))
+        listed = list(dict.fromkeys(module.name for module in modules))
+        found = statements_in(export_modules(self.workspace, listed, wanted, self.stand_ins))
+        for statement in found:
+            if module := self.workspace.all_modules.get(statement.about.module or ""):
+                self.origins[statement] = SourceFile(module.file, module)
+        return found

@@ -1,26 +1,27 @@
+import About
+import Files
 import Terms.Statements
 
 /-!
 # The term exporter
 
-Reads a `Request` as JSON on stdin, and writes statements and the definitions that they reach as
-one line of JSON. `Terms.Basic` describes the form of a term.
+Reads a `Request` as JSON on stdin, and writes one line of JSON: a list of exports, each with
+statements and the definitions that they reach. There is one for each file or, with no files, one
+for the modules. `Terms.Basic` describes the form of a term.
 -/
 
 open Lean Meta Terms
 
 structure Request where
-  sysroot : String
-  /-- The modules to import, unless a file is given. -/
+  sources : Sources
+  /-- The modules to import, unless files are given. -/
   modules : Array String
-  /-- A file to elaborate, with its proofs skipped. All its statements are exported. -/
-  file : Option String
-  /-- The file's module name and a path: write its products there, in spite of any errors. -/
-  output : Option (String × String)
-  /-- Folders of such products, to import before any others. -/
-  search : Array String
-  /-- Declarations to export. -/
-  names : Array String
+  /-- Files to elaborate, with their proofs skipped. All their statements are exported. -/
+  files : Array Files.File
+  /-- Write the compiled form of the one file here, in spite of any errors, and export nothing. -/
+  output : Option String
+  /-- Declarations to export, by the name that their author typed, and their module if it matters. -/
+  names : Array (String × Option String)
   /-- Modules whose statements are all exported. -/
   scan : Array String
   /-- The constants to which the evaluator gives a meaning, and the arguments that it ignores. -/
@@ -33,22 +34,6 @@ def options : Options :=
   Options.empty |>.setBool `debug.byAsSorry true |>.setBool `Elab.async false
     |>.set `maxSynthPendingDepth (3 : Nat) |>.set `maxRecDepth (2000 : Nat)
 
-def elaborate (path : String) (output : Option (String × String)) : IO (Environment × MessageLog) := do
-  let input := Parser.mkInputContext (← IO.FS.readFile path) path
-  let (header, state, log) ← Parser.parseHeader input
-  let mainModule := output.elim `_file (·.1.toName)
-  let (env, log) ← Elab.processHeader header options log input (mainModule := mainModule)
-  if log.hasErrors then return (env, log)
-  let done ← Elab.IO.processCommands input state (Elab.Command.mkState env log options)
-  let env := done.commandState.env.setExporting false
-  if let some (_, products) := output then writeModule env products
-  return (env, done.commandState.messages)
-
-def load (request : Request) : IO (Environment × MessageLog) := do
-  if let some path := request.file then return ← elaborate path request.output
-  let imports := request.modules.map ({ module := ·.toName })
-  return (← importModules imports options (leakEnv := true) (loadExts := true), {})
-
 /-- The errors that are not inside a theorem whose statement is whole. -/
 def errorsOutsideProofs (log : MessageLog) : MetaM (Array Json) := do
   let errors := log.reportedPlusUnreported.toArray.filter (·.severity matches .error)
@@ -60,13 +45,31 @@ def errorsOutsideProofs (log : MessageLog) : MetaM (Array Json) := do
   outside.mapM fun error =>
     return Json.mkObj [("line", toJson error.pos.line), ("message", ← error.data.toString)]
 
+/-- The imported declarations that were typed with this name: in one module, or else in any. -/
+def namesakes (env : Environment) (name : String) : Option String → IO (Array Name)
+  | some module => return (← findDeclaration env module.toName name).toArray
+  | none => do
+    let hidden := env.header.moduleNames.map (mkPrivateNameCore · name.toName)
+    return (#[name.toName] ++ hidden).filter env.contains
+
+/-- The statements of a module. It is an error if another module's namesake hides one. -/
+def scan (module : Name) : MetaM (Array Name) := do
+  let env ← getEnv
+  let claims ← claimsOfModule module
+  for claim in claims do
+    if env.getModuleIdxFor? claim != env.getModuleIdx? module then
+      discard (findDeclaration env module claim.toString)
+  return claims
+
 def answer (request : Request) (log : MessageLog) : M Json := do
+  let env ← getEnv
   let errors ← errorsOutsideProofs log
-  let named ← request.names.filterMapM (resolve ·.toName)
-  let scanned ← request.scan.flatMapM (claimsOfModule ·.toName)
-  let own ← if request.file.isSome && request.output.isNone then inWrittenOrder (← constantsOfFile)
-    else pure #[]
-  let statements ← (named ++ scanned ++ own).mapM statement
+  let named ← request.names.flatMapM fun (name, module) => namesakes env name module
+  let scanned ← request.scan.flatMapM (scan ·.toName)
+  let own ← if request.files.isEmpty || request.output.isSome then pure #[]
+    else inWrittenOrder (← constantsOfFile)
+  let statements ← (named ++ scanned ++ own).mapM fun name =>
+    return (← statement name).setObjVal! "about" (← About.about name)
   let definitions := (← get).definitions.toList.map fun (name, value) => (name.toString, value)
   let signatures ← (if request.signatures then request.known else #[]).mapM fun (name, _) =>
     return (name, ← parameters name.toName)
@@ -74,12 +77,25 @@ def answer (request : Request) (log : MessageLog) : M Json := do
     ("definitions", .mkObj definitions), ("errors", .arr errors),
     ("signatures", .mkObj signatures.toList)]
 
-unsafe def main : IO UInt32 := serve fun (request : Request) => do
-  initSearchPath request.sysroot
-  searchPathRef.modify (request.search.toList.map System.FilePath.mk ++ ·)
-  enableInitializersExecution
-  let (env, log) ← load request
+def exportFrom (request : Request) (env : Environment) (log : MessageLog) : IO Json := do
   let known := request.known.foldl (fun known (name, ignored) => known.insert name.toName ignored) {}
-  let context := { fileName := "", fileMap := default, options, maxRecDepth := 2000 }
-  let result ← ((answer request log).run { known }).run' {} |>.run'.toIO' context { env }
-  return result.compress
+  let context := { Compatibility.coreContext options with
+    maxRecDepth := 2000, maxHeartbeats := Core.getMaxHeartbeats options }
+  ((answer request log).run { known }).run' {} |>.run'.toIO' context { env }
+
+def exportFile (request : Request) (file : Files.Opened) : IO Json := do
+  if file.state.messages.hasErrors then
+    return ← exportFrom request file.state.env file.state.messages
+  let done ← Elab.IO.processCommands file.input file.parser file.state
+  let env := done.commandState.env.setExporting false
+  if let some path := request.output then writeModule env path
+  exportFrom request env done.commandState.messages
+
+unsafe def main : IO UInt32 := serve fun (request : Request) => do
+  let exports ← if request.files.isEmpty then do
+      let env ← request.sources.load (request.modules.map (·.toName)) options (loadExts := true)
+      pure #[← exportFrom request env {}]
+    else do
+      let files ← Files.openAll request.sources request.files options
+      Files.inParallel (files.map (exportFile request))
+  return (Json.arr exports).compress

@@ -76,7 +76,7 @@ def as_locked(assessment: Assessment) -> Assessment:
 
 def _with_terms(audit: Audit, record: Record) -> Record:
     statements = [statement for item in record.items for statement in item.statements]
-    declarations = [(s.module.split("."), s.name) for s in statements]
+    declarations = [(names.parts_of(s.module), s.name) for s in statements]
     content = [audit.modules[statement.module].key for statement in statements]
     terms = terms_for_record(audit.workspace, record.id, declarations, content)
     return record.model_copy(update={"terms": terms})

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from harness.frozen import Frozen
-from harness.project.mission import Kind
 
 Verdict = Literal["holds", "refuted", "suspect", "no-witness", "undecided"]
 MAX_PAIRS = 200
@@ -85,23 +84,11 @@ class Result(Frozen):
     notes: tuple[str, ...] = ()
     internal_error: str | None = None
     """A fault of the evaluator itself, with its place. The verdict is then `undecided`."""
-    mission: str | None = None
-    item: str | None = None
-    kind: Kind | None = None
-    waiver: str | None = None
     mutants: tuple[Mutant, ...] | None = None
 
     @property
     def has_failed(self) -> bool:
         return self.verdict in ("refuted", "suspect")
-
-    @property
-    def is_finding(self) -> bool:
-        if self.kind == "erratum":
-            return self.verdict in ("holds", "no-witness") and not self.waiver
-        if self.verdict == "holds" or (self.waiver and self.verdict != "refuted"):
-            return False
-        return self.verdict != "undecided" or self.kind in ("goal", "milestone")
 
 
 class Series(Frozen):
@@ -114,11 +101,3 @@ class Series(Frozen):
     """The variable, and the left and right sides of the conclusion there."""
     comparison: Comparison | None = None
     left_out: tuple[LeftOut, ...] = ()
-
-
-class MissionCheck(Frozen):
-    mission: str
-    evidence: Literal["checked", "recorded", "exported"]
-    """Where the terms came from: a record that the last build confirms, a record, or Lean."""
-    results: tuple[Result, ...]
-    series: tuple[Series, ...] = ()

@@ -1,13 +1,18 @@
 """The results of the numeric check."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
 
 from harness import names
+from harness.check.results import CheckResult
+from harness.check.schedule import Outcome
+from harness.check.selection import Row, Section
 from harness.findings import Finding
-from harness.numeric.results import MissionCheck, Mutant, Result, Verdict
+from harness.numeric.results import Mutant, Verdict
 from harness.render.audit import finding_blocks
-from harness.render.document import Block, Code, Heading, Line, Output, Span, Table
+from harness.render.document import Block, Code, Heading, Line, Span, Table
 
 LOOKS: dict[Verdict, tuple[str, str]] = {
     "holds": ("✓", "green"),
@@ -16,107 +21,186 @@ LOOKS: dict[Verdict, tuple[str, str]] = {
     "no-witness": ("∅", "yellow"),
     "undecided": ("?", "dim"),
 }
+WIDEST_LABEL, VERDICT_WIDTH, EVIDENCE_WIDTH = 44, 12, 15
 
 
-def _all(missions: Sequence[MissionCheck], others: Sequence[Result]) -> list[Result]:
-    return [*(result for mission in missions for result in mission.results), *others]
-
-
-def _point(result: Result) -> list[str]:
-    return [f"{name} = {value}" for name, value in (result.counterexample or {}).items()]
-
-
-def _finding(result: Result) -> Finding:
-    if result.kind == "erratum":
-        message = f"{result.declaration} is an erratum, but no counterexample was found."
-        return Finding(kind="erratum-not-seen", message=message)
-    where = f" at {', '.join(_point(result))}" if result.counterexample else ""
-    cause = f": {result.reason}" if result.reason else where
-    return Finding(kind=result.verdict, message=f"{result.declaration}: {result.verdict}{cause}.")
-
-
-def check_findings(
-    missions: Sequence[MissionCheck], others: Sequence[Result], errors: Sequence[Finding]
-) -> list[Finding]:
-    results = _all(missions, others)
-    findings = [*errors, *(_finding(result) for result in results if result.is_finding)]
-    if not findings and all(result.verdict == "undecided" for result in results):
-        message = (
-            "No statement could be evaluated." if results else "There is no statement to check."
-        )
-        findings.append(Finding(kind="nothing", message=message))
-    return findings
-
-
-def _verdict(result: Result) -> Span:
+def _verdict(result: CheckResult) -> Span:
     sign, style = LOOKS[result.verdict]
-    if result.kind == "erratum" and result.has_failed:
+    if result.failed_as_expected:
         return Span(f"{sign} {result.verdict}, as expected", "green")
-    if result.waiver and result.verdict not in ("holds", "refuted"):
+    if result.waiver and result.verdict != "holds" and not result.is_finding:
         return Span(f"{sign} {result.verdict}, waived", "dim")
     return Span(f"{sign} {result.verdict}", "red" if result.is_finding else style)
 
 
-def _table(results: Sequence[Result], with_items: bool) -> Table:
-    """A mission's rows are named by item, and numbered where an item has several statements."""
-    sizes, seen = Counter(result.item for result in results), Counter[str | None]()
-
-    def row(result: Result) -> list[str | Span]:
-        seen[result.item] += 1
-        item = f"{result.item} ({seen[result.item]})" if sizes[result.item] > 1 else result.item
-        witnesses = names.count(result.witnesses, "witness", "witnesses")
-        tightness = "" if result.tightness is None else f"tightness {result.tightness:.3g}"
-        return [
-            str(item) if with_items else result.declaration,
-            _verdict(result),
-            witnesses,
-            tightness,
-        ]
-
-    header = ["item" if with_items else "declaration", "verdict", "evidence", "bound"]
-    return Table(header, [row(result) for result in results])
+def _evidence(result: CheckResult) -> str:
+    if result.certificate:
+        return "confirmed by Lean"
+    if result.has_failed or not result.witnesses:
+        return ""
+    return names.count(result.witnesses, "witness", "witnesses")
 
 
-def _details(result: Result) -> list[Block]:
-    if result.verdict == "holds" and not result.is_finding:
-        return []
-    head: list[str | Span] = [
-        f"{result.declaration}: ",
-        _verdict(result),
-        f": {result.reason}" if result.reason else "",
-    ]
-    lines = _point(result)
-    lines += (
-        [f"left side:  {result.sides[0]}", f"right side: {result.sides[1]}"] if result.sides else []
+def _cells(result: CheckResult) -> list[Span]:
+    tightness = "" if result.tightness is None else f"tightness {result.tightness:.3g}"
+    return [_verdict(result), Span(_evidence(result)), Span(tightness)]
+
+
+def _labels(sections: Sequence[Section]) -> dict[Row, str]:
+    """A mission's rows are named by item, and numbered where an item has several statements.
+
+    Other rows are named by declaration, and by module or file too where two have one name.
+    """
+    labels = {}
+    loose = Counter(row.name for section in sections for row in section.rows if not row.item)
+    for section in sections:
+        sizes, seen = Counter(row.item.id for row in section.rows if row.item), Counter[str]()
+        for row in section.rows:
+            if row.item is None:
+                labels[row] = f"{row.name} ({section.title})" if loose[row.name] > 1 else row.name
+                continue
+            item = row.item.id
+            seen[item] += 1
+            labels[row] = f"{item} ({seen[item]})" if sizes[item] > 1 else item
+    return labels
+
+
+def _heading(section: Section) -> str:
+    return f"{section.title} ({section.terms.evidence})" if section.terms else "Other statements"
+
+
+def _tally(results: Sequence[CheckResult]) -> str:
+    def word(result: CheckResult) -> str:
+        if result.failed_as_expected:
+            return "failed as expected"
+        is_waived = result.waiver and result.verdict != "holds" and not result.is_finding
+        return "waived" if is_waived else result.verdict
+
+    counts = Counter(map(word, results)).most_common()
+    return ", ".join(
+        f"{number} {'hold' if verdict == 'holds' and number > 1 else verdict}"
+        for verdict, number in counts
     )
-    lines += [f"junk value: {junk}" for junk in result.junk]
-    lines += [f"waived: {result.waiver}"] if result.waiver else []
-    return [Line(head), *([Code("\n".join(lines))] if lines else [])]
 
 
-def _caveats(results: Sequence[Result]) -> list[Block]:
+def _section_cells(section: Section, results: Sequence[CheckResult]) -> list[Span]:
+    """A whole mission or module in one line."""
+    if any(result.is_finding for result in results):
+        sign, style = LOOKS["refuted"]
+    else:
+        sign, style = LOOKS["holds" if any(r.verdict == "holds" for r in results) else "undecided"]
+    evidence = f"({section.terms.evidence})" if section.terms else ""
+    return [Span(f"{sign} {_tally(results)}", style), Span(evidence, "dim")]
+
+
+def _padded(cells: Sequence[Span], widths: Sequence[int]) -> Line:
+    spans, gap = [], 2
+    for cell, width in zip(cells, widths, strict=True):
+        if cell.text:
+            spans += [Span(" " * gap), cell]
+            gap = 0
+        gap += max(width - cell_len(cell.text), 0) + 2
+    return Line(spans)
+
+
+class LiveTable:
+    """The table for a terminal, a line at a time. A brief one has a line for each section."""
+
+    def __init__(self, sections: Sequence[Section], brief: bool) -> None:
+        self.brief = brief
+        self.labels = _labels(sections)
+        shown = [section.title for section in sections] if brief else self.labels.values()
+        self.width = min(max(map(cell_len, shown), default=0), WIDEST_LABEL)
+        self.heading = None if any(section.terms for section in sections) else "Other statements"
+        self.results: dict[Section, list[CheckResult]] = defaultdict(list)
+
+    def add(self, section: Section, row: Row, result: CheckResult) -> Iterator[Block]:
+        """What to print, now that this result is known."""
+        if self.brief:
+            self.results[section].append(result)
+            if len(self.results[section]) == len(section.rows):
+                cells = [Span(section.title), *_section_cells(section, self.results[section])]
+                yield _padded(cells, [self.width, 0, 0])
+            return
+        if _heading(section) != self.heading:
+            self.heading = _heading(section)
+            yield Heading(self.heading)
+        cells = [Span(self.labels[row]), *_cells(result)]
+        yield _padded(cells, [self.width, VERDICT_WIDTH, EVIDENCE_WIDTH, 0])
+
+
+def whole_table(outcome: Outcome, brief: bool) -> Iterator[Block]:
+    """What `LiveTable` shows, for a document that is written at the end."""
+    if brief:
+        lines = [
+            [Span(section.title), *_section_cells(section, outcome.results_of(section))]
+            for section in outcome.sections
+            if section.rows
+        ]
+        yield Table(["checked", "verdicts", "evidence"], lines)
+        return
+    labels = _labels(outcome.sections)
+
+    def table(noun: str, rows: Sequence[Row]) -> Table:
+        cells = [[Span(labels[row]), *_cells(outcome.by_row[row])] for row in rows]
+        return Table([noun, "verdict", "evidence", "bound"], cells)
+
+    for section in outcome.sections:
+        if section.terms:
+            yield from (Heading(_heading(section)), table("item", section.rows))
+    yield table("declaration", [row for s in outcome.sections if not s.terms for row in s.rows])
+
+
+def _place(result: CheckResult) -> Span:
+    return Span(f"{result.file}:{result.line}: " if result.file and result.line else "", "bold")
+
+
+def _failing_values(result: CheckResult) -> list[str]:
+    lines = [f"{name} = {value}" for name, value in (result.counterexample or {}).items()]
+    if claim := result.comparison if result.sides else None:
+        lines.append(f"fails:      {claim.left} {claim.relation} {claim.right}")
+    if result.sides:
+        lines += [f"left side:  {result.sides[0]}", f"right side: {result.sides[1]}"]
+    return lines + [f"junk value: {junk}" for junk in result.junk]
+
+
+def _details(result: CheckResult) -> Iterator[Block]:
+    """Why a statement does not hold, or was not decided."""
+    reason = f": {result.reason}" if result.reason else ""
+    yield Line([_place(result), f"{result.declaration}: ", _verdict(result), reason])
+    lines = _failing_values(result) + ([f"waived: {result.waiver}"] if result.waiver else [])
+    if lines:
+        yield Code("\n".join(lines))
+    if result.certificate:
+        yield Line(Span("  Confirmed by Lean. This compiles right after the statement:", "dim"))
+        yield Code(result.certificate)
+
+
+def _warnings(result: CheckResult) -> Iterator[Block]:
+    for warning in result.warnings:
+        label = Span("warning: ", "yellow")
+        yield Line([_place(result), f"{result.declaration}: ", label, warning.message])
+
+
+def _caveats(title: str, results: Sequence[CheckResult]) -> Iterator[Block]:
     """What the passes rest on: in a line each for a mission, whose statements share their names."""
     held = [result for result in results if result.verdict == "holds"]
     groups = {
-        "Only sampled": [name for result in held for name in result.sampled],
-        "True just because the instance is finite": [
-            name for result in held for name in result.finite
-        ],
+        "Hypotheses tested at some points only": [name for r in held for name in r.sampled],
+        "Hypotheses true just because the instance is finite": [n for r in held for n in r.finite],
     }
-    lines = [
-        f"{title}: {names.some(dict.fromkeys(found), 16)}."
-        for title, found in groups.items()
-        if found
-    ]
+    for words, found in groups.items():
+        if found:
+            yield Line(Span(f"{title}{words}: {names.some(dict.fromkeys(found), 16)}.", "dim"))
     noted = defaultdict(list)
     for result in held:
         for note in result.notes:
             noted[note].append(result.item or result.declaration)
-    lines += [f"In {names.some(dict.fromkeys(where))}: {note}." for note, where in noted.items()]
-    return [Line(Span(line, "dim")) for line in lines]
+    for note, where in noted.items():
+        yield Line(Span(f"{title}In {names.some(dict.fromkeys(where))}: {note}.", "dim"))
 
 
-def _mutants_by_item(results: Sequence[Result]) -> dict[str, list[Mutant]]:
+def _mutants_by_item(results: Sequence[CheckResult]) -> dict[str, list[Mutant]]:
     found: dict[str, list[Mutant]] = defaultdict(list)
     for result in results:
         if result.mutants is not None:
@@ -125,7 +209,7 @@ def _mutants_by_item(results: Sequence[Result]) -> dict[str, list[Mutant]]:
     return found
 
 
-def _mutation_blocks(results: Sequence[Result]) -> list[Block]:
+def _mutation_blocks(results: Sequence[CheckResult]) -> list[Block]:
     blocks: list[Block] = []
     for owner, mutants in _mutants_by_item(results).items():
         caught = sum(mutant.is_caught for mutant in mutants)
@@ -143,45 +227,51 @@ def _mutation_blocks(results: Sequence[Result]) -> list[Block]:
     return [Heading("Mutants"), Line(advice), *blocks] if blocks else []
 
 
-def _section(results: Sequence[Result], with_items: bool) -> list[Block]:
-    details = [block for result in results for block in _details(result)]
-    return [_table(results, with_items), *details, *_caveats(results)] if results else []
+def _summary(results: Sequence[CheckResult], seed: int, brief: bool) -> Iterator[Block]:
+    tally = f": {_tally(results)}." if results else "."
+    confirmed = sum(result.certificate is not None for result in results)
+    lean = f" Lean confirms {names.count(confirmed, 'refutation')}." if confirmed else ""
+    yield Line(f"{names.count(len(results), 'statement')}, seed {seed}{tally}{lean}")
+    if brief and results:
+        hidden = sum(len(result.warnings) for result in results if not result.is_finding)
+        warnings = f", and {names.count(hidden, 'warning')}" if hidden else ""
+        meaning = "A statement holds if it passed on examples, which is evidence and not proof."
+        yield Line(Span(f"{meaning} --verbose shows each statement{warnings}.", "dim"))
 
 
-def _summary(results: Sequence[Result], seed: int) -> Line:
-    counts = Counter(
-        "failed as expected" if r.kind == "erratum" and r.has_failed else r.verdict for r in results
-    )
-    parts = ", ".join(f"{number} {verdict}" for verdict, number in counts.most_common())
-    return Line(
-        f"{names.count(len(results), 'statement')}, seed {seed}" + (f": {parts}." if parts else ".")
-    )
+def after_table(
+    outcome: Outcome, findings: Sequence[Finding], seed: int, brief: bool
+) -> Iterator[Block]:
+    """The details, and a summary. A brief output has details only for findings."""
+    results = outcome.results
+    for result in results:
+        if result.is_finding or not brief:
+            if result.verdict != "holds" and not result.internal_error:
+                yield from _details(result)
+            yield from _warnings(result)
+    if not brief:
+        for mission in outcome.missions:
+            yield from _caveats(f"{mission.mission}: ", mission.results)
+        yield from _caveats("", [result for result in results if not result.mission])
+    yield from _mutation_blocks(results)
+    yield from _summary(results, seed, brief)
+    yield from finding_blocks([finding for finding in findings if finding.kind not in LOOKS])
 
 
-def check_output(
-    missions: Sequence[MissionCheck],
-    others: Sequence[Result],
-    findings: Sequence[Finding],
-    seed: int,
-) -> Output:
-    results = _all(missions, others)
-    blocks: list[Block] = []
-    for mission in missions:
-        blocks += [
-            Heading(f"{mission.mission} ({mission.evidence})"),
-            *_section(mission.results, True),
-        ]
-    blocks += [*_section(others, False), *_mutation_blocks(results), _summary(results, seed)]
-    blocks += finding_blocks([finding for finding in findings if finding.kind not in LOOKS])
-    data = {
+def check_data(outcome: Outcome, seed: int) -> dict[str, object]:
+    """The fields of the JSON object."""
+    results = outcome.results
+    return {
         "seed": seed,
         "missions": [
-            {"id": m.mission, "evidence": m.evidence, "series": m.series} for m in missions
+            {"id": m.mission, "evidence": m.evidence, "series": m.series} for m in outcome.missions
         ],
-        "results": [result.model_dump(exclude_none=True) for result in results],
+        "results": [
+            result.model_dump(exclude_none=True) | {"certificate": result.certificate}
+            for result in results
+        ],
         "mutation": [
             {"item": owner, "mutants": len(found), "caught": sum(m.is_caught for m in found)}
             for owner, found in _mutants_by_item(results).items()
         ],
     }
-    return Output(data, blocks)

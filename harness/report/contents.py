@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from harness.audit.states import State
+from harness.check.results import CheckResult
 from harness.missions import store
 from harness.missions.record import ItemResult, Record, Statement
 from harness.missions.status import MissionStatus, statuses
-from harness.numeric.results import Result
 from harness.project.mission import Mission
 from harness.project.root import Project
 from harness.report.looks import Look, look_of
@@ -30,7 +30,7 @@ class Entry:
     mission: str
     item: ItemResult
     statements: Sequence[Statement]
-    results: Sequence[Result]
+    results: Sequence[CheckResult]
     ready: bool
     """It is open, waits on no other item, and has not been refuted."""
 
@@ -97,7 +97,9 @@ class Chapter:
         return {(d.module, d.name): d for d in every if (d.module, d.name) in used}
 
 
-def _is_ready(item: ItemResult, results: Sequence[Result], states: Mapping[str, State]) -> bool:
+def _is_ready(
+    item: ItemResult, results: Sequence[CheckResult], states: Mapping[str, State]
+) -> bool:
     waits = any(states[other] not in SETTLED for other in item.blockers if other in states)
     refuted = item.kind != "erratum" and any(result.verdict == "refuted" for result in results)
     return item.state in OPEN and not waits and not refuted

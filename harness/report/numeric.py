@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harness.check.results import CheckResult
 from harness.errors import HarnessError
 from harness.missions.record import Record
-from harness.numeric.results import Result, Series
+from harness.numeric.results import Series
 from harness.project.mission import Mission
 from harness.project.root import Project
 
@@ -21,7 +22,7 @@ NO_MODEL = "This mission has no `model.py`, so its examples were only sampled au
 class Numeric:
     note: str
     """How it was run, or why it was not."""
-    results: Sequence[Result] = ()
+    results: Sequence[CheckResult] = ()
     series: Sequence[Series] = ()
     failure: str | None = None
 
@@ -29,15 +30,14 @@ class Numeric:
 def numeric_of(project: Project, mission: Mission, record: Record | None, wanted: bool) -> Numeric:
     if not wanted:
         return Numeric("It was not run: this site was written with `--no-check`.")
-    if not (record and record.terms):
-        return Numeric("It was not run, because no record holds the statements as they are now.")
-    from harness.check.missions import check_missions
+    from harness.check.missions import check_recorded
 
-    try:
-        (done,) = check_missions(project, [mission], offline=True)
-    except HarnessError as error:
+    done = check_recorded(project, [mission]).get(mission.id) if record else None
+    if done is None:
+        return Numeric("It was not run, because no record holds the statements as they are now.")
+    if isinstance(done, HarnessError):
         # The site may be published, so it names no folder of this machine.
-        failure = f"The numeric check could not run: {error}".replace(f"{project.root}/", "")
+        failure = f"The numeric check could not run: {done}".replace(f"{project.root}/", "")
         return Numeric(failure, failure=failure)
     has_model = (mission.folder / "model.py").is_file()
     return Numeric(METHOD if has_model else f"{METHOD} {NO_MODEL}", done.results, done.series)

@@ -16,6 +16,13 @@ def Guess : Prop := ∀ n : Nat, n * n ≤ 2 ^ n
 def IsSmall (n : Nat) : Prop := n < 3
 theorem garbled (n : Nat) : n + true = 1 := sorry
 """
+MODEL = """\
+from harness.model import Among, Instance, instances
+
+@instances("bound")
+def small(rng):
+    yield Instance({"n": Among(range(50))})
+"""
 
 
 def verdicts(ran):
@@ -30,7 +37,8 @@ def test_a_file_is_checked_whatever_its_proofs(paper):
     assert [f["line"] for f in ran.json["findings"] if f["kind"] == "error"] == [6]
 
     ran = paper.run("check", "Loose.lean", "wrong", "--at", "n=7")
-    assert "n = 7 left side: 14 right side: 7" in ran.said and "Guess" not in ran.said
+    assert "n = 7" in ran.said and "left side: 14 right side: 7" in ran.said
+    assert "Guess" not in ran.said
 
 
 def test_modules_and_declarations_are_targets_even_if_a_proof_is_broken(paper):
@@ -114,3 +122,22 @@ def test_a_project_constant_does_not_borrow_a_library_meaning(project):
 def test_the_command_line_does_not_load_numpy():
     code = "import sys, harness.cli, harness.numeric.results; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_with_no_target_only_findings_have_details(paper):
+    paper.edit("Demo/Open/Main.lean", "n ≤ n + 1 := Nat.le_succ n", "n - 1 + 1 = n := sorry")
+    assert paper.run("lock").code == 0
+    ran = paper.run("check")
+    assert ran.code == 1 and "sums ✓ 2 hold" in ran.said and "open ✗ 2 hold, 1 refuted" in ran.said
+    assert "Demo/Open/Main.lean:2: easy: ✗ refuted n = 0" in ran.said and "hard" not in ran.said
+    assert "hard ✓ holds" in paper.run("check", "--verbose").said
+    assert {result["certificate"] for result in paper.json("check").json["results"]} == {None}
+
+
+def test_a_second_check_gives_the_same_results_without_the_evaluator(locked):
+    locked.write({"Demo/Sums/model.py": MODEL})
+    code = "import sys, harness.cli as c; c.run(sys.argv[1:]); sys.exit('numpy' in sys.modules)"
+    command = [sys.executable, "-c", code, "check", "--format", "json", "--project", locked.root]
+    first, second = (subprocess.run(command, capture_output=True, check=False) for _ in range(2))
+    assert (first.returncode, second.returncode) == (1, 0)
+    assert first.stdout == second.stdout and b'"holds"' in first.stdout

@@ -5,9 +5,11 @@ import textwrap
 import pytest
 
 from harness.check import export
-from harness.check.batch import MissionTerms, check_all
+from harness.check.schedule import check_sections
+from harness.check.selection import MissionTerms, Options, mission_section
+from harness.check.statements import statements_in
 from harness.numeric.core.trial import Mode, now
-from harness.numeric.engine import Settings, statements_of
+from harness.numeric.engine import statements_of
 from harness.project.mission import Item, Mission
 from harness.project.root import Project
 from harness.system.toolchain import SUPPORTED_LEAN
@@ -63,16 +65,17 @@ def halving(halving_export):
 
 
 @pytest.fixture
-def mission(halving, tmp_path):
+def mission(halving_export, tmp_path):
     """Checks the named declarations, each an item of its own, against a model.py."""
 
-    def check(model, *names, kind="goal", waive=None, statements=halving, **settings):
+    def check(model, *names, kind="goal", waive=None, statements=halving_export, **settings):
         if model is not None:
             header = "import numpy as np\nfrom harness.model import *\n"
             (tmp_path / "model.py").write_text(header + textwrap.dedent(model))
         items = tuple(Item(id=n, kind=kind, declarations=(n,), waive=waive) for n in names)
         found = Mission(id="halving", title="Halving", source="", items=items, folder=tmp_path)
-        terms = MissionTerms(found, "recorded", statements)
-        return check_all([terms], [], Settings(**settings))[0][0]
+        terms = MissionTerms(found, "recorded", {s.name: s for s in statements_in([statements])})
+        sections = [mission_section(terms)]
+        return check_sections(Project(tmp_path), sections, Options(**settings)).missions[0]
 
     return check

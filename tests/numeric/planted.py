@@ -11,10 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harness.check.batch import MissionTerms, check_all
-from harness.check.export import ask
+from harness.check.export import export_modules
+from harness.check.schedule import check_sections
+from harness.check.selection import MissionTerms, Options, mission_section
 from harness.check.sources import Lean
-from harness.numeric.engine import Settings, statements_of
+from harness.check.statements import statements_in
 from harness.project.root import find_project
 from harness.system import lake
 
@@ -66,21 +67,20 @@ def planted_statements(lean, mission, name, old, new, scratch):
     assert old in text, f"{name} no longer has {old!r}"
     (edited := Path(scratch, "Edited.lean")).write_text(text.replace(old, new), encoding="utf-8")
     affected = [m for m in modules if any(i.name == name for i in lean.local_closure([m.name]))]
-    built = lake.build(lean.workspace, [m for m in modules if m not in affected]).modules
+    lake.build(lean.workspace, [m for m in modules if m not in affected])
     sources = [replace(m, file=edited) if m.name == name else m for m in affected]
-    names = [declaration for item in mission.items for declaration in item.declarations]
-    search = lean.without_proofs(sources, built)
-    return statements_of(
-        ask(lean.workspace, modules=[modules[-1].quoted], names=names, search=search)
-    )
+    names = [(declaration, None) for item in mission.items for declaration in item.declarations]
+    lean.stand_ins = {}
+    lean.compile_without_proofs(sources)
+    return statements_in(export_modules(lean.workspace, [modules[-1].name], names, lean.stand_ins))
 
 
 def is_caught(lean, mission, fault, module, old, new):
     with TemporaryDirectory() as scratch:
         found = planted_statements(lean, mission, f"Missions.{module}", old, new, scratch)
     goal = {name for item in mission.items if item.kind == "goal" for name in item.declarations}
-    terms = MissionTerms(mission, "exported", {s.name: s for s in found}, goal)
-    results = check_all([terms], [], Settings())[0][0].results
+    terms = MissionTerms(mission, "exported", {s.name: s for s in found})
+    results = check_sections(lean.project, [mission_section(terms, goal)], Options()).results
     alarms = [r for r in results if r.is_finding and r.verdict != "undecided"]
     outcome = f"{alarms[0].verdict}: {alarms[0].reason}"[:110] if alarms else "NOT CAUGHT"
     print(f"{mission.id}, {fault}: {outcome}", flush=True)

@@ -1,17 +1,15 @@
 """Verdicts, limits, seeds, the user's own point and mutants, on statements of core Lean."""
 
-import os
 from fractions import Fraction
 
 import pytest
 
-from harness.errors import CannotRunError, UsageError
+from harness.errors import UsageError
 from harness.numeric import engine
 from harness.numeric.core import reals
 from harness.numeric.core.terms import MAX_NESTING
 from harness.numeric.engine import Settings, check_statement, statements_of
 from harness.numeric.points import parse_point
-from harness.system import workers
 
 
 def test_a_counterexample_is_shrunk_and_names_the_junk_value(halving):
@@ -124,10 +122,3 @@ def test_mutants_show_what_a_theorem_could_spare(halving):
     caught = {mutant.change: mutant.is_caught for mutant in mutants}
     assert caught["drop h"] and caught["n + 2 ≤ 2 * n ⟶ n + 2 < 2 * n"] and caught["n + 2 ⟶ n + 3"]
     assert not caught["2 * n ⟶ 3 * n"] and not caught["in h, 2 ≤ n ⟶ 2 < n"]
-
-
-def test_workers_keep_the_order_and_report_a_death(monkeypatch):
-    monkeypatch.setattr(workers, "_cores", lambda: 2)
-    assert workers.run_all("Work", [lambda n=n: n * n for n in range(5)]) == [0, 1, 4, 9, 16]
-    with pytest.raises(CannotRunError, match="worker process died"):
-        workers.run_all("Work", [lambda: os._exit(9), lambda: 1])

@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from harness.check import export
-from harness.check.batch import check_all
 from harness.numeric.core.table import MEANINGS
-from harness.numeric.engine import Settings, statements_of
+from harness.numeric.engine import Settings, check_statement, statements_of
 from harness.numeric.meanings.classes import KINDS, OVER_REALS
 from harness.project.root import Project
 from harness.system.workspace import open_workspace
@@ -52,5 +51,5 @@ def test_each_meaning_takes_the_arguments_of_its_constant(reply):
 
 
 def test_conjectures_get_their_verdicts(reply):
-    results = check_all([], statements_of(reply), Settings())[1]
+    results = [check_statement(statement, Settings()) for statement in statements_of(reply)]
     assert {r.declaration: r.verdict for r in results} == {n: verdict for verdict, n in EXPECTED}

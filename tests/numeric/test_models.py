@@ -6,7 +6,6 @@ import pytest
 
 from harness.errors import UsageError
 from harness.numeric import engine
-from harness.numeric.engine import statements_of
 
 RUNS = """
 def run(start, slip=None):
@@ -41,7 +40,7 @@ def edited(export, definition, old, new):
     text = json.dumps(export["definitions"][definition])
     assert old in text
     changed = {**export["definitions"], definition: json.loads(text.replace(old, new))}
-    return {s.name: s for s in statements_of({**export, "definitions": changed})}
+    return {**export, "definitions": changed}
 
 
 def test_a_wrong_definition_is_caught_though_the_degenerate_run_passes(mission, halving_export):
@@ -86,7 +85,7 @@ def decay(rng):
 
 
 def test_at_overrides_the_model(mission):
-    (result,) = mission(runs('"too_fast"'), "too_fast", at={"t": 0}).results
+    (result,) = mission(runs('"too_fast"'), "too_fast", at=("t=0",)).results
     assert result.verdict == "holds"
 
 
@@ -148,24 +147,3 @@ def test_vectors_and_pairs_are_converted(mission):
     assert mission(good, "pointwise").results[0].pairs == ((1.5, 4.5),)
     with pytest.raises(UsageError, match="for v does not fit"):
         mission(good.replace("ones(2)", "ones(3)"), "pointwise")
-
-
-@pytest.mark.parametrize(
-    ("name", "kind", "waive", "is_finding"),
-    [
-        ("square", "goal", None, False),
-        ("truncates", "extra", None, True),
-        ("truncates", "goal", "No waiver covers a refutation.", True),
-        ("vacuous", "extra", None, True),
-        ("vacuous", "goal", "Known.", False),
-        ("opaque_", "milestone", None, True),
-        ("opaque_", "milestone", "About strings.", False),
-        ("opaque_", "extra", None, False),
-        ("absent", "goal", None, True),
-        ("truncates", "erratum", None, False),
-        ("square", "erratum", None, True),
-    ],
-)
-def test_kinds_and_waivers_decide_what_is_a_finding(mission, name, kind, waive, is_finding):
-    (result,) = mission(None, name, kind=kind, waive=waive).results
-    assert result.is_finding == is_finding

@@ -6,7 +6,8 @@ from math import inf, nan
 import pytest
 from markupsafe import Markup
 
-from harness.numeric.results import Comparison, LeftOut, Result, Series
+from harness.check.results import CheckResult
+from harness.numeric.results import Comparison, LeftOut, Series
 from harness.report import contents, plots
 from harness.report.numeric import Numeric
 from harness.system import process
@@ -57,7 +58,7 @@ def test_a_record_without_terms_does_not_call_for_lean(recorded, site, monkeypat
 @pytest.fixture
 def page_with(recorded, site, monkeypatch):
     def write(kind="goal", series=(), **fields):
-        result = Result(declaration="a", item="a", kind=kind, **{"verdict": "holds"} | fields)
+        result = CheckResult(declaration="a", item="a", kind=kind, **{"verdict": "holds"} | fields)
         monkeypatch.setattr(contents, "numeric_of", lambda *_: Numeric("", [result], series))
         return site(recorded({"one": [{"id": "a", "kind": kind}]}))["missions/one.html"]
 

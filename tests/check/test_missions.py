@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.check.missions import check_missions
-from harness.missions import store
+from harness.check.missions import check_recorded
 from harness.project.root import Project
 
 PROJECT = Project(Path(__file__).parent.parent.parent)
@@ -15,9 +14,10 @@ PROJECT = Project(Path(__file__).parent.parent.parent)
 @cache
 def checked(name):
     (mission,) = PROJECT.select([name])
-    if store.current(PROJECT, mission, store.record_file(mission)) is None:
+    found = check_recorded(PROJECT, [mission])
+    if not found:
         pytest.skip(f"the record of {name} is stale; `harness lock` renews it")
-    return check_missions(PROJECT, [mission], offline=True)[0]
+    return found[name]
 
 
 @pytest.mark.parametrize("name", [mission.id for mission in PROJECT.missions])
