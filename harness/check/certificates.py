@@ -9,7 +9,7 @@ from functools import partial
 
 from harness import files, names, progress
 from harness.check.cache import ResultCache
-from harness.check.export import SourceFile
+from harness.check.export import SourceFile, sparing
 from harness.check.results import CheckResult
 from harness.check.selection import Row
 from harness.check.sources import Lean
@@ -61,7 +61,7 @@ def _question(lean: Lean, row: Row, result: CheckResult) -> _Question:
 
 
 def _ask(lean: Lean, questions: Sequence[_Question]) -> dict[Row, Attempt]:
-    """Run Lean once. If it dies on a single question, that one is left unanswered."""
+    """Run Lean once."""
     by_file = defaultdict(list)
     for question in questions:
         by_file[question.source].append(question)
@@ -70,17 +70,16 @@ def _ask(lean: Lean, questions: Sequence[_Question]) -> dict[Row, Attempt]:
         "counterexamples": [[q.counterexample for q in own] for own in by_file.values()],
         "method": METHOD,
     }
-    try:
-        reply = json.loads(lean.workspace.run_tool("Certificates", request, lean.stand_ins))
-    except ToolError:
-        if len(questions) > 1:
-            raise
-        return {}
+    reply = json.loads(lean.workspace.run_tool("Certificates", request, lean.stand_ins))
     return {
         question.row: Attempt(certificate=text)
         for own, texts in zip(by_file.values(), reply, strict=True)
         for question, text in zip(own, texts, strict=True)
     }
+
+
+def _note_failure(question: _Question, _: ToolError) -> None:
+    progress.note(f"Lean failed while it tried to confirm that {question.row.name} is false.")
 
 
 def _keys(lean: Lean, imports: Sequence[str], questions: Sequence[_Question]) -> dict[Row, object]:
@@ -116,8 +115,9 @@ def certificates(lean: Lean, failures: Mapping[Row, CheckResult]) -> dict[Row, s
     if groups and _has_tool(lean):
         count = names.count(sum(map(len, groups)), "counterexample")
         progress.step(f"Asking Lean to confirm {count}")
-        jobs = [partial(ask_in_groups, group, partial(_ask, lean)) for group in groups]
-        for reply in (reply for replies in process.overlap(jobs) for reply in replies):
+        ask = sparing(partial(_ask, lean), _note_failure)
+        jobs = [partial(ask_in_groups, group, ask) for group in groups]
+        for reply in (reply for replies in process.overlap(jobs) for reply in replies if reply):
             attempts |= reply
             for row, attempt in reply.items():
                 cache.put(keys[row], attempt)

@@ -1,9 +1,10 @@
 """The one place that calls the evaluator. It is imported only when a result is not in the cache."""
 
 import os
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from harness import names
 from harness.check.model_inputs import watching
@@ -15,10 +16,19 @@ from harness.numeric import engine
 from harness.numeric.results import Result, Series
 
 
-def parsed(statement: ExportedStatement, name: str | None = None) -> engine.Statement:
-    """The statement as the evaluator holds it, under another name if one is given."""
-    entry = {**statement.entry, "name": name or statement.name}
-    return engine.statements_of({"statements": [entry], "definitions": statement.definitions})[0]
+def parsed_by_name(statements: Mapping[str, ExportedStatement]) -> dict[str, engine.Statement]:
+    """The statements as the evaluator holds them. Those of one export share compiled code."""
+    by_export: dict[int, dict[str, Any]] = {}
+    for name, statement in statements.items():
+        empty = {"statements": [], "definitions": statement.definitions}
+        export = by_export.setdefault(id(statement.definitions), empty)
+        export["statements"].append({**statement.entry, "name": name})
+    return {s.name: s for export in by_export.values() for s in engine.statements_of(export)}
+
+
+def parsed(statement: ExportedStatement) -> engine.Statement:
+    """One statement as the evaluator holds it."""
+    return parsed_by_name({statement.name: statement})[statement.name]
 
 
 def validate_point(at: Sequence[str]) -> None:
@@ -59,10 +69,10 @@ class Evaluation:
         )
         self.inputs: set[Path] = set()
         """The files that the model has read so far in this process."""
-        self.statements: dict[str, engine.Statement] = {}
+        own = {row.name: row.statement for row in section.rows if row.statement}
+        self.statements = parsed_by_name(section.terms.statements if section.terms else own)
         self.model: engine.Model | None = None
         if terms := section.terms:
-            self.statements = {name: parsed(s, name) for name, s in terms.statements.items()}
             targets = {item.id: item.declarations for item in terms.mission.items}
             with watching(self.inputs):
                 self.model = engine.load_model(
@@ -76,11 +86,10 @@ class Evaluation:
 
     def check(self, row: Row) -> Result:
         """Test one statement. An erratum is false already, so it gets no mutants."""
-        assert row.statement
         settings = replace(self.settings, mutate=False) if row.is_erratum else self.settings
-        if self.model is None:
-            return engine.check_statement(parsed(row.statement), settings)
         statement = self.statements[row.name]
+        if self.model is None:
+            return engine.check_statement(statement, settings)
         with watching(self.inputs):
             result = engine.check_statement(statement, settings, self.model)
         is_central = row.item and row.item.kind in ("goal", "milestone")

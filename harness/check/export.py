@@ -2,19 +2,21 @@
 
 import contextlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from harness import files, names, progress
 from harness.check.auto_bound import SourceText
 from harness.project.root import Project
 from harness.system import tools
 from harness.system.layout import Module
-from harness.system.workspace import Workspace, ask_in_groups
+from harness.system.workspace import ToolError, Workspace, ask_in_groups
 
+Part = TypeVar("Part")
+Reply = TypeVar("Reply")
 Export = dict[str, Any]
 Wanted = tuple[str, str | None]
 """The name of a declaration, and its module if that is known."""
@@ -125,10 +127,12 @@ def export_modules(
     modules: Sequence[str],
     wanted: Sequence[Wanted] | None = None,
     stand_ins: StandIns | None = None,
+    on_failure: Callable[[str, ToolError], None] | None = None,
 ) -> list[Export]:
     """All the statements of some built modules, or else the wanted ones among all they import.
 
-    There is one export, unless some of the modules cannot be imported together.
+    There is one export, unless some of the modules cannot be imported together. A module on
+    which Lean fails even alone is an error, or is passed to `on_failure` and left out.
     """
 
     def export(group: Sequence[str]) -> Export:
@@ -138,7 +142,25 @@ def export_modules(
         here = [(n, m and _for_lean(m)) for n, m in wanted if m is None or m in group]
         return ask(workspace, stand_ins, modules=imported, names=here)
 
-    return [_complete(workspace, reply) for reply in ask_in_groups(modules, export)]
+    replies = ask_in_groups(modules, sparing(export, on_failure) if on_failure else export)
+    return [_complete(workspace, reply) for reply in replies if reply]
+
+
+def sparing(
+    ask: Callable[[Sequence[Part]], Reply], on_failure: Callable[[Part, ToolError], None]
+) -> Callable[[Sequence[Part]], Reply | None]:
+    """For `ask_in_groups`: a part on which Lean fails even alone has no reply, and is reported."""
+
+    def ask_or_report(group: Sequence[Part]) -> Reply | None:
+        try:
+            return ask(group)
+        except ToolError as error:
+            if len(group) > 1:
+                raise
+            on_failure(group[0], error)
+            return None
+
+    return ask_or_report
 
 
 def _for_lean(module: str) -> str:

@@ -9,7 +9,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness import names, progress
-from harness.check.export import Export, SourceFile, Wanted, ask, export_files, export_modules
+from harness.check.export import (
+    Export,
+    SourceFile,
+    Wanted,
+    ask,
+    export_files,
+    export_modules,
+    sparing,
+)
 from harness.check.statements import ExportedStatement, statements_in
 from harness.errors import CannotRunError
 from harness.findings import Finding
@@ -97,20 +105,17 @@ class Lean(ExitStack):
             if finding not in self.errors:
                 self.errors.append(finding)
 
-    def _export_group(self, sources: Sequence[SourceFile]) -> list[Export]:
+    def _note_failure(self, source: SourceFile, error: ToolError) -> None:
         """A file on which Lean itself fails costs only its own statements."""
+        message, file = "Lean could not read this file.", source.shown(self.project)
+        self.errors.append(Finding(kind="error", message=message, file=file, detail=str(error)))
 
-        def export(part: Sequence[SourceFile]) -> list[Export]:
-            try:
-                return export_files(self.workspace, part, self.stand_ins)
-            except ToolError as error:
-                if len(part) > 1:
-                    raise
-                cause = str(error).rpartition("\n")[2]
-                fault = {"line": 1, "message": f"Lean could not read this file: {cause}"}
-                return [{"statements": [], "definitions": {}, "errors": [fault]}]
+    def _export_group(self, sources: Sequence[SourceFile]) -> dict[SourceFile, Export]:
+        def export(part: Sequence[SourceFile]) -> dict[SourceFile, Export]:
+            return dict(zip(part, export_files(self.workspace, part, self.stand_ins), strict=True))
 
-        return [each for reply in ask_in_groups(sources, export) for each in reply]
+        replies = ask_in_groups(sources, sparing(export, self._note_failure))
+        return {source: found for reply in replies if reply for source, found in reply.items()}
 
     def of_files(self, paths: Sequence[Path]) -> list[ExportedStatement]:
         """The statements of these files. One Lean process serves those with the same imports."""
@@ -122,13 +127,9 @@ class Lean(ExitStack):
         tools.executable("Terms", self.workspace.toolchain)
         progress.step(f"Reading the statements of {names.some((p.name for p in paths), 2)}")
         replies = process.overlap([partial(self._export_group, g) for g in groups.values()])
-        exports = {
-            source: export
-            for group, reply in zip(groups.values(), replies, strict=True)
-            for source, export in zip(group, reply, strict=True)
-        }
+        exports = {source: export for reply in replies for source, export in reply.items()}
         found = []
-        for source in sources:
+        for source in (source for source in sources if source in exports):
             self._note_errors(source, exports[source])
             own = statements_in([exports[source]])
             self.origins |= dict.fromkeys(own, source)
@@ -143,8 +144,14 @@ class Lean(ExitStack):
             return []
         self._make_importable(modules)
         progress.step("Reading the statements")
-        listed = list(dict.fromkeys(module.name for module in modules))
-        found = statements_in(export_modules(self.workspace, listed, wanted, self.stand_ins))
+        sources = {module.name: SourceFile(module.file, module) for module in modules}
+
+        def note_failure(module: str, error: ToolError) -> None:
+            self._note_failure(sources[module], error)
+
+        found = statements_in(
+            export_modules(self.workspace, list(sources), wanted, self.stand_ins, note_failure)
+        )
         for statement in found:
             if module := self.workspace.all_modules.get(statement.about.module or ""):
                 self.origins[statement] = SourceFile(module.file, module)

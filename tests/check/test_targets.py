@@ -153,3 +153,11 @@ def test_an_excluded_module_is_checked_only_when_it_is_named(project):
     for targets in ([], ["Demo"], ["Demo/"]):
         assert verdicts(demo.json("check", *targets)) == [("Demo.Good", "good", "holds")]
     assert verdicts(demo.json("check", "Demo.Draft")) == [("Demo.Draft", "draft", "refuted")]
+
+
+def test_a_module_that_cannot_be_imported_costs_only_itself(project):
+    refuses = 'initialize (throw (IO.userError "It needs a device.") : IO Unit)\n'
+    ran = project({"Demo/A.lean": refuses, "Demo/B.lean": f"theorem b {TRUE}"}).json("check")
+    assert verdicts(ran) == [("Demo.B", "b", "holds")]
+    (finding,) = ran.json["findings"]
+    assert finding["file"] == "Demo/A.lean" and "It needs a device." in finding["detail"]
