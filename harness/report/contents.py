@@ -13,7 +13,7 @@ from harness.missions.status import MissionStatus, statuses
 from harness.project.mission import Mission
 from harness.project.root import Project
 from harness.report.looks import Look, look_of
-from harness.report.numeric import Numeric, numeric_of
+from harness.report.numeric import Numeric, numeric_checks
 from harness.report.readme import Readme, read_readme
 
 Name = tuple[str, str]
@@ -129,10 +129,9 @@ def _chapter(
     mission: Mission,
     status: MissionStatus,
     states: Mapping[str, State],
-    check: bool,
+    numeric: Numeric,
 ) -> Chapter:
     record = store.current(project, mission, store.record_file(mission))
-    numeric = numeric_of(project, mission, record, check)
     entries = _entries(status, record, numeric, states)
     own = sorted(project.mission_files(mission))
     return Chapter(status, record, entries, numeric, own, read_readme(project, mission.folder))
@@ -142,7 +141,8 @@ def gather(project: Project, check: bool) -> list[Chapter]:
     """`check` says whether to run the numeric check."""
     known = statuses(project, project.missions)
     states = {f"{status.id}/{item.id}": item.state for status in known for item in status.items}
+    checks = numeric_checks(project, check)
     return [
-        _chapter(project, mission, status, states, check)
+        _chapter(project, mission, status, states, checks[mission.id])
         for mission, status in zip(project.missions, known, strict=True)
     ]

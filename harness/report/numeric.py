@@ -1,11 +1,10 @@
-"""Runs a mission's numeric check for its page. A check that cannot run costs only its results."""
+"""Runs the numeric check for the site. A check that cannot run costs only its own results."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from harness.check.results import CheckResult
+from harness.check.results import CheckResult, MissionCheck
 from harness.errors import HarnessError
-from harness.missions.record import Record
 from harness.numeric.results import Series
 from harness.project.mission import Mission
 from harness.project.root import Project
@@ -27,12 +26,9 @@ class Numeric:
     failure: str | None = None
 
 
-def numeric_of(project: Project, mission: Mission, record: Record | None, wanted: bool) -> Numeric:
-    if not wanted:
-        return Numeric("It was not run: this site was written with `--no-check`.")
-    from harness.check.missions import check_recorded
-
-    done = check_recorded(project, [mission]).get(mission.id) if record else None
+def _numeric(
+    project: Project, mission: Mission, done: MissionCheck | HarnessError | None
+) -> Numeric:
     if done is None:
         return Numeric("It was not run, because no record holds the statements as they are now.")
     if isinstance(done, HarnessError):
@@ -41,3 +37,14 @@ def numeric_of(project: Project, mission: Mission, record: Record | None, wanted
         return Numeric(failure, failure=failure)
     has_model = (mission.folder / "model.py").is_file()
     return Numeric(METHOD if has_model else f"{METHOD} {NO_MODEL}", done.results, done.series)
+
+
+def numeric_checks(project: Project, wanted: bool) -> dict[str, Numeric]:
+    """What each mission's page says of the check, by the mission's id. It never starts Lean."""
+    if not wanted:
+        skipped = Numeric("It was not run: this site was written with `--no-check`.")
+        return {mission.id: skipped for mission in project.missions}
+    from harness.check.missions import check_recorded
+
+    done = check_recorded(project, project.missions)
+    return {m.id: _numeric(project, m, done.get(m.id)) for m in project.missions}

@@ -59,7 +59,8 @@ def test_a_record_without_terms_does_not_call_for_lean(recorded, site, monkeypat
 def page_with(recorded, site, monkeypatch):
     def write(kind="goal", series=(), **fields):
         result = CheckResult(declaration="a", item="a", kind=kind, **{"verdict": "holds"} | fields)
-        monkeypatch.setattr(contents, "numeric_of", lambda *_: Numeric("", [result], series))
+        checks = {"one": Numeric("", [result], series)}
+        monkeypatch.setattr(contents, "numeric_checks", lambda *_: checks)
         return site(recorded({"one": [{"id": "a", "kind": kind}]}))["missions/one.html"]
 
     return write
@@ -95,6 +96,12 @@ def test_a_pass_shows_its_limits(page_with):
     text = page_with(witnesses=3, sampled=["hf"], finite=["hc"], notes=["one side only"]).text
     for words in ("holds on 3 witnesses", "points only: hf", "finite: hc", "one side only"):
         assert words in text
+
+
+def test_a_warning_is_shown_beside_a_pass(page_with):
+    page = page_with(warnings=[{"kind": "shadowed", "message": "`n` hides another `n`."}])
+    assert "Warning: n hides another n." in page.text
+    assert not page.having("finding")
 
 
 def test_an_erratum_is_expected_to_fail(page_with):
