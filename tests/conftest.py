@@ -30,7 +30,7 @@ hypothesis.settings.load_profile("seeded")
 def unbuilt_mathlib_modules():
     """Those of the missions' imports from Mathlib that this machine has not built."""
     sources = "\n".join(path.read_text() for path in (ROOT / "Missions").rglob("*.lean"))
-    imported = set(re.findall(r"^import (Mathlib\.\S+)", sources, re.MULTILINE))
+    imported = set(re.findall(r"^(?:public )?import (Mathlib\.\S+)", sources, re.MULTILINE))
     shared = packages.shared_folder(Project(ROOT))
     folder = shared if shared and (shared / "mathlib").is_dir() else ROOT / ".lake/packages"
     built = folder / "mathlib/.lake/build/lib/lean"
