@@ -16,8 +16,8 @@ from harness.check.results import CheckResult
 from harness.check.schedule import check_sections
 from harness.check.selection import Options, source_sections
 from harness.check.sources import Lean
-from harness.numeric.core.terms import Const
 from harness.numeric.engine import Statement
+from harness.numeric.terms.syntax import Const
 from harness.project.root import find_project
 
 DEVELOPMENT = """

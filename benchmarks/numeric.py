@@ -21,7 +21,6 @@ from harness.check.missions import mission_terms
 from harness.check.schedule import check_sections
 from harness.check.selection import Options, mission_section
 from harness.check.sources import Lean
-from harness.numeric.core.trial import Mode, now
 from harness.numeric.engine import Statement
 from harness.numeric.search.claim import Claim
 from harness.numeric.search.descent import SCREENED, Descent
@@ -50,11 +49,10 @@ def nanoseconds_per_point(batch: Callable[[], object]) -> float:
 
 def compare(statement: Statement) -> float:
     """Each side draws a batch of points and looks for one that breaks the statement."""
-    sampler = Sampler(Claim(statement.program, statement.name, statement.term), {})
-    descent, rng = Descent(sampler, sampler.sample(0)), np.random.default_rng(0)
-    now.start(Mode.SEARCH)
-    shape, formula = (len(descent.slots), SCREENED), BY_HAND[statement.name]
-    ours = nanoseconds_per_point(lambda: descent.scores(descent.scatter(SCREENED)).min() < 0)
+    sampler = Sampler(Claim(statement.program, statement.name, statement.term))
+    descent, rng = Descent(sampler, sampler.sample(0, {})), np.random.default_rng(0)
+    shape, formula = (len(descent.places), SCREENED), BY_HAND[statement.name]
+    ours = nanoseconds_per_point(lambda: descent.in_batch(descent.scatter(SCREENED)).min() < 0)
     theirs = nanoseconds_per_point(lambda: formula(*rng.standard_normal(shape)).any())
     print(f"{statement.name}: {ours:.0f} ns a point, NumPy {theirs:.0f} ns: {ours / theirs:.2f}×")
     return ours / theirs

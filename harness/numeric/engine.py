@@ -1,34 +1,30 @@
-"""Checks one statement, within its limits."""
+"""The evaluator's public interface, with `results`. docs/evaluator.md explains the rest."""
 
-import signal
-import sys
-import threading
+import traceback
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import TypeVar
 
-import numpy as np
-
-import harness.numeric.meanings  # noqa: F401
-from harness.numeric.core.compiler import Program
-from harness.numeric.core.table import lean_constants
-from harness.numeric.core.terms import Bind, Const, Term, parse, telescope
-from harness.numeric.core.trial import Limit, Undecided, Value
-from harness.numeric.core.truth import guarded
-from harness.numeric.models.convert import Misfit, to_lean
-from harness.numeric.models.expectations import faults
-from harness.numeric.models.load import Model, Source
+from harness.errors import HarnessError
+from harness.numeric.certainty.obstacles import EmptyType, Limit, OutOfTime, Undecided
+from harness.numeric.compiler.statements import Statement, statements_of
+from harness.numeric.core.evaluation import Evaluation, Value
+from harness.numeric.core.foreign import Misfit
+from harness.numeric.core.limits import deep_recursion, limited
+from harness.numeric.core.space import SomeSpace
+from harness.numeric.meanings.table import lean_constants
+from harness.numeric.models.expectations import mismatches
+from harness.numeric.models.load import LoadedFamily, Model
 from harness.numeric.models.run import check_on_model, plotted
 from harness.numeric.mutations import mutants
 from harness.numeric.points import parse_point
 from harness.numeric.results import Mismatch, Mutant, Result, Series
 from harness.numeric.search.automatic import WANTED_WITNESSES, check_automatically
 from harness.numeric.search.claim import Claim
-from harness.numeric.spaces.base import EmptyType, Space
+from harness.numeric.terms.syntax import Bind, Const, Term
 
 __all__ = [
     "WANTED_WITNESSES", "Model", "Settings", "Statement", "check_definitions", "check_statement",
@@ -36,106 +32,76 @@ __all__ = [
 ]  # fmt: skip
 
 T = TypeVar("T")
-SECONDS = 120
+SECONDS = 13
 """Of CPU time. Budgets count steps, so that runs repeat; this stops what they cannot see."""
-RECURSION = 6000
+MODEL_SECONDS = 120
 
 
 @dataclass(frozen=True)
 class Settings:
     seed: int = 0
-    at: Mapping[str, Any] = field(default_factory=dict)
+    at: Mapping[str, object] = field(default_factory=dict)
+    """Fixed values for some variables, from `parse_point`."""
     mutate: bool = False
     raise_internal_errors: bool = False
+    """Let a fault of the evaluator pass as an exception, instead of putting it in the result."""
 
 
-@dataclass(frozen=True)
-class Statement:
-    name: str
-    program: Program
-    term: Term
-    is_theorem: bool = True
-    sources: Sequence[Source] = ()
-    """The model's families for it. With none, it is sampled."""
+def check_statement(statement: Statement, settings: Settings, model: Model | None = None) -> Result:
+    """Test a statement: on the model's instances if it has any for it, and else on samples.
 
-    @property
-    def definitions(self) -> frozenset[str]:
-        with limited():
-            return frozenset(self.program.reached(self.term))
-
-    @property
-    def variables(self) -> set[str]:
-        return {binder.name for binder in telescope(self.term)[0] if binder.tag == "all"}
-
-
-def statements_of(export: Mapping[str, Any]) -> list[Statement]:
-    program = Program(export.get("definitions", {}))
-    with limited():
-        return [
-            Statement(entry["name"], program, parse(entry["term"]), entry["is_theorem"])
-            for entry in export.get("statements", ())
-        ]
+    A model or a point that is wrong raises `UsageError`.
+    """
+    families = model.families_for(statement.name) if model else []
+    result = _contained(statement, settings, families)
+    if not settings.mutate or result.verdict != "holds":
+        return result
+    with deep_recursion():
+        changed = mutants(statement.term)
+    found = [
+        Mutant(
+            change=change,
+            verdict=_contained(replace(statement, term=term), settings, families).verdict,
+        )
+        for change, term in changed
+    ]
+    return result.model_copy(update={"mutants": tuple(found)})
 
 
-class OutOfTime(BaseException):
-    """Not an `Exception`, so that no handler in a model or in the evaluator absorbs it."""
-
-
-def _time_out(*_: object) -> NoReturn:
-    raise OutOfTime
-
-
-@contextmanager
-def limited() -> Iterator[None]:
-    """The setting that evaluation needs. What a model prints must not reach the results."""
-    depth, can_signal = (
-        sys.getrecursionlimit(),
-        threading.current_thread() is threading.main_thread(),
-    )
-    sys.setrecursionlimit(RECURSION)
-    if can_signal:
-        signal.signal(signal.SIGVTALRM, _time_out)
-        signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
+def _contained(
+    statement: Statement, settings: Settings, families: Sequence[LoadedFamily]
+) -> Result:
+    """Whatever stops the check becomes its result."""
+    undecided = partial(Result, declaration=statement.name, verdict="undecided")
+    seconds = MODEL_SECONDS if families else SECONDS
     try:
-        with np.errstate(all="ignore"), redirect_stdout(sys.stderr):
-            yield
-    finally:
-        if can_signal:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        sys.setrecursionlimit(depth)
+        with limited(seconds):
+            return _check_either_way(statement, settings, families)
+    except OutOfTime:
+        return undecided(reason=f"stopped by the limit of {seconds} s of CPU time")
+    except RecursionError:
+        return undecided(reason="stopped by the limit on the depth of a recursion")
+    except Undecided as obstacle:
+        verb = "stopped by" if isinstance(obstacle, Limit) else "cannot evaluate"
+        return undecided(reason=f"{verb} {obstacle}")
+    except Exception as error:
+        if settings.raise_internal_errors or isinstance(error, HarnessError):
+            raise
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        fault = f"{type(error).__name__}: {error} (in {Path(frame.filename).name}:{frame.lineno})"
+        return undecided(reason="stopped by a fault of the evaluator", internal_error=fault)
 
 
-class _Pinned:
-    """The user's point. A vector may fit only some of the sampled dimensions, but must fit one."""
-
-    def __init__(self, at: Mapping[str, Any]) -> None:
-        self.pins = {name: partial(self._convert, name, value) for name, value in at.items()}
-        self.fitted: set[str] = set()
-        self.misfits: dict[str, Misfit] = {}
-
-    def _convert(self, name: str, value: Any, space: Space) -> Value:
-        try:
-            found = to_lean(space, value, name)
-        except Misfit as misfit:
-            self.misfits[name] = misfit
-            raise EmptyType(str(misfit)) from misfit
-        self.fitted.add(name)
-        return found
-
-    def require_fit(self) -> None:
-        for name in self.misfits.keys() - self.fitted:
-            raise self.misfits[name]
-
-
-def _check(statement: Statement, settings: Settings) -> Result:
-    claim = Claim(statement.program, statement.name, statement.term, unfold=not statement.sources)
-    seed = settings.seed << 32 | zlib.crc32(statement.name.encode())
-    if statement.sources:
-        return check_on_model(claim, statement.sources, seed, settings.at)
-    pinned = _Pinned(settings.at)
-    result = check_automatically(claim, seed, pinned.pins)
-    pinned.require_fit()
-    return result
+def _check_either_way(
+    statement: Statement, settings: Settings, families: Sequence[LoadedFamily]
+) -> Result:
+    """A denial holds if the search finds a counterexample to what it denies."""
+    if (denied := _denied(statement)) is not None:
+        found = _check(replace(statement, term=denied), settings, families)
+        if found.has_failed:
+            note = f"what it denies is {found.verdict}"
+            return Result(declaration=statement.name, verdict="holds", witnesses=1, notes=(note,))
+    return _check(statement, settings, families)
 
 
 def _denied(statement: Statement) -> Term | None:
@@ -150,69 +116,66 @@ def _denied(statement: Statement) -> Term | None:
     return inner if isinstance(inner, Bind) and inner.tag == "all" else None
 
 
-def _check_either_way(statement: Statement, settings: Settings) -> Result:
-    """A denial holds if the search finds a counterexample to what it denies."""
-    if (denied := _denied(statement)) is not None:
-        found = _check(replace(statement, term=denied), settings)
-        if found.has_failed:
-            note = f"what it denies is {found.verdict}"
-            return Result(declaration=statement.name, verdict="holds", witnesses=1, notes=(note,))
-    return _check(statement, settings)
-
-
-def _within_limits(statement: Statement, settings: Settings) -> Result:
-    try:
-        with limited():
-            result: Result = guarded(_check_either_way, statement, settings)
-    except (Undecided, OutOfTime) as gap:
-        cause = (
-            gap if isinstance(gap, Undecided) else Limit(f"the limit of {SECONDS} s of CPU time")
-        )
-        verb = "stopped by" if isinstance(cause, Limit) else "cannot evaluate"
-        return Result(declaration=statement.name, verdict="undecided", reason=f"{verb} {cause}")
+def _check(statement: Statement, settings: Settings, families: Sequence[LoadedFamily]) -> Result:
+    claim = Claim(statement.program, statement.name, statement.term, unfold=not families)
+    seed = settings.seed << 32 | zlib.crc32(statement.name.encode())
+    if families:
+        return check_on_model(claim, families, seed, settings.at)
+    pinned = _Pinned(settings.at)
+    result = check_automatically(claim, seed, pinned.pins)
+    pinned.require_fit()
     return result
 
 
-def check_statement(statement: Statement, settings: Settings, model: Model | None = None) -> Result:
-    if model is not None:
-        own = [source for source in model.sources if statement.name in source.declarations]
-        statement = replace(statement, sources=own)
-    result = _within_limits(statement, settings)
-    if not settings.mutate or result.verdict != "holds":
-        return result
-    with limited():
-        changed = mutants(statement.term)
-    found = [
-        Mutant(
-            change=change, verdict=_within_limits(replace(statement, term=term), settings).verdict
-        )
-        for change, term in changed
-    ]
-    return result.model_copy(update={"mutants": tuple(found)})
+class _Pinned:
+    """The user's point. A vector may fit only some of the sampled dimensions, but must fit one."""
 
+    def __init__(self, at: Mapping[str, object]) -> None:
+        self.pins = {name: partial(self._convert, name, given) for name, given in at.items()}
+        self.fitted: set[str] = set()
+        self.misfits: dict[str, Misfit] = {}
 
-def _in_model(model: Model, work: Callable[[], T]) -> T:
-    try:
-        with limited():
-            return work()
-    except OutOfTime:
-        raise model.error("it ran out of time.") from None
-    except (Undecided, RecursionError) as error:
-        raise model.error(f"it failed: {error}.") from error
+    def _convert(self, name: str, given: object, run: Evaluation, space: SomeSpace) -> Value:
+        try:
+            found = space.from_model(run, given, name)
+        except Misfit as misfit:
+            self.misfits[name] = misfit
+            raise EmptyType(str(misfit)) from misfit
+        self.fitted.add(name)
+        return found
+
+    def require_fit(self) -> None:
+        for name in self.misfits.keys() - self.fitted:
+            raise self.misfits[name]
 
 
 def load_model(
     path: Path, statements: Mapping[str, Statement], targets: Mapping[str, Sequence[str]], seed: int
 ) -> Model:
-    model = Model(path, {n: (s.program, s.term) for n, s in statements.items()}, targets, seed)
+    """Run a `model.py`; a missing file is an empty model.
+
+    `targets` gives the declarations for each name that `@instances` may use.
+    """
+    model = Model(path, statements, targets, seed)
     _in_model(model, model.load)
     return model
 
 
 def check_definitions(model: Model, family: str, definitions: Set[str]) -> list[Mismatch]:
-    source = model.sources[model.families.index(family)]
-    return _in_model(model, lambda: faults(source, definitions))
+    """Hold these definitions to what one family of the model expects of them."""
+    return _in_model(model, lambda: mismatches(model.families[family], definitions))
 
 
 def plot_series(model: Model, name: str) -> Series:
+    """The points of one of the model's plots."""
     return _in_model(model, lambda: plotted(model, name))
+
+
+def _in_model(model: Model, work: Callable[[], T]) -> T:
+    try:
+        with limited(MODEL_SECONDS):
+            return work()
+    except OutOfTime:
+        raise model.error("it ran out of time.") from None
+    except (Undecided, RecursionError) as error:
+        raise model.error(f"it failed: {error}.") from error

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from harness.numeric.core.printing import text
-from harness.numeric.core.table import MEANINGS
-from harness.numeric.core.terms import App, Bind, Const, Lit, Term, Var, telescope
+from harness.numeric.meanings.table import TABLE
+from harness.numeric.terms.printing import text
+from harness.numeric.terms.syntax import App, Bind, Const, Lit, Term, Var, telescope
 
 MAX_MUTANTS = 60
 _SWAPS = {
@@ -72,7 +72,7 @@ def _of_term(term: Term, bound: Bound) -> Iterator[tuple[str, Term]]:
 def _value_places(term: Term) -> range:
     """Types are left alone, so that the mutant stays well typed."""
     if isinstance(term, Const):
-        is_type = term.name in MEANINGS and MEANINGS[term.name].is_type
+        is_type = term.name in TABLE.by_name and TABLE.by_name[term.name].is_type
         return range(0) if is_type else range(term.hidden, len(term.args))
     return range(1 if isinstance(term, Bind) and term.tag != "imp" else 0, len(term.parts))
 

@@ -1,40 +1,24 @@
 """Reads the user's own point: `--at x=1/3 --at 'v=[1, 2], y=sqrt(2)'`."""
 
 import ast
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from harness.errors import UsageError
-from harness.numeric.core import elementary
-from harness.numeric.core.reals import INFINITY, adapt, divide, is_zero
-from harness.numeric.core.trial import Mode, Undecided, now
+from harness.numeric.arithmetic.elementary import EXP
+from harness.numeric.arithmetic.exact import ExactArithmetic
+from harness.numeric.arithmetic.numbers import INFINITY, Number, from_fraction
+from harness.numeric.arithmetic.protocol import Arithmetic
+from harness.numeric.certainty.obstacles import Undecided
 
 MAX_LENGTH = 2000
 _MAX_EXPONENT = 1000
 _SPELLINGS = {"![": "[", "^": "**", "∞": "inf", "⊤": "inf", "⊥": "-inf", "π": "pi"}
-_FUNCTIONS = {"sqrt": elementary.sqrt, "exp": elementary.exp, "log": elementary.log}
 
 
-def _divide(a: Any, b: Any) -> Any:
-    if is_zero(b):
-        raise ValueError("division by zero")
-    return divide(a, b)
-
-
-_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: _divide,
-    ast.Pow: elementary.real_power,
-}
-
-
-def parse_point(options: Sequence[str]) -> dict[str, Any]:
-    now.start(Mode.EXACT)
-    point: dict[str, Any] = {}
+def parse_point(options: Sequence[str]) -> dict[str, object]:
+    """The value for each name: a number, a truth value, or a list of such."""
+    point: dict[str, object] = {}
     for assignment in (part for option in options for part in _split(option)):
         name, equals, source = (part.strip() for part in assignment.partition("="))
         if not (name and equals and source):
@@ -59,54 +43,73 @@ def _split(option: str) -> list[str]:
     return parts
 
 
-def _parse_value(name: str, source: str) -> Any:
+def _parse_value(name: str, source: str) -> object:
     text = source
     for spelling, python in _SPELLINGS.items():
         text = text.replace(spelling, python)
     try:
-        return _value(ast.parse(text, mode="eval").body, text)
-    except (
-        SyntaxError,
-        ValueError,
-        TypeError,
-        ArithmeticError,
-        RecursionError,
-        MemoryError,
-        Undecided,
-    ):
+        return _Reader(text).value(ast.parse(text, mode="eval").body)
+    except (SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError, Undecided):
         raise UsageError(
             f"--at cannot read {source!r} for {name}. It takes numbers, + - * / ^, pi, inf, "
             "sqrt(…), exp(…), log(…), true, false, [vectors] and (pairs)."
         ) from None
 
 
-def _value(node: ast.expr, text: str) -> Any:
-    match node:
-        case ast.Constant(int(whole)):
-            return whole
-        case ast.Constant(float()):
-            return _decimal(ast.get_source_segment(text, node) or "")
-        case ast.Name("pi" | "inf" | "true" | "false" as name):
-            return {"pi": elementary.pi(), "inf": INFINITY, "true": True, "false": False}[name]
-        case ast.List(items) | ast.Tuple(items):
-            return [_value(item, text) for item in items]
-        case ast.UnaryOp(ast.USub(), operand):
-            return -_value(operand, text)
-        case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
-            return _OPERATORS[type(op)](_number(left, text), _number(right, text))
-        case ast.Call(ast.Name(name), [argument], []) if name in _FUNCTIONS:
-            return _FUNCTIONS[name](_number(argument, text))
-    raise ValueError(text)
+class _Reader:
+    """Works out a Python expression exactly. What it cannot raises `ValueError`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.arithmetic: Arithmetic = ExactArithmetic()
+
+    def value(self, node: ast.expr) -> object:
+        match node:
+            case ast.Name("inf" | "true" | "false" as name):
+                return {"inf": INFINITY, "true": True, "false": False}[name]
+            case ast.UnaryOp(ast.USub(), ast.Name("inf")):
+                return -INFINITY
+            case ast.List(items) | ast.Tuple(items):
+                return [self.value(item) for item in items]
+        return self.number(node)
+
+    def number(self, node: ast.expr) -> Number:
+        match node:
+            case ast.Constant(int(whole)):
+                return whole
+            case ast.Constant(float()):
+                return _decimal(ast.get_source_segment(self.text, node) or "")
+            case ast.Name("pi"):
+                return self.arithmetic.pi()
+            case ast.UnaryOp(ast.USub(), operand):
+                return -self.number(operand)
+            case ast.BinOp(left, sign, right):
+                return self.combined(self.number(left), sign, self.number(right))
+            case ast.Call(ast.Name("sqrt"), [argument], []):
+                return self.arithmetic.sqrt(self.number(argument))
+            case ast.Call(ast.Name("exp"), [argument], []):
+                return self.arithmetic.apply(EXP, self.number(argument))
+            case ast.Call(ast.Name("log"), [argument], []):
+                return self.arithmetic.log(self.number(argument))
+        raise ValueError(self.text)
+
+    def combined(self, a: Number, sign: ast.operator, b: Number) -> Number:
+        match sign:
+            case ast.Add():
+                return a + b
+            case ast.Sub():
+                return a - b
+            case ast.Mult():
+                return a * b
+            case ast.Div() if not self.arithmetic.is_zero(b):
+                return self.arithmetic.divide(a, b)
+            case ast.Pow():
+                return self.arithmetic.real_power(a, b)
+        raise ValueError(self.text)
 
 
-def _number(node: ast.expr, text: str) -> Any:
-    if isinstance(found := _value(node, text), list | float):
-        raise TypeError(text)
-    return found
-
-
-def _decimal(digits: str) -> Any:
+def _decimal(digits: str) -> Number:
     """From its digits, since 0.1 is not a double."""
     if abs(int(digits.lower().partition("e")[2] or 0)) > _MAX_EXPONENT:
         raise ValueError(digits)
-    return adapt(Fraction(digits))
+    return from_fraction(Fraction(digits))

@@ -8,7 +8,6 @@ from harness.check import export
 from harness.check.schedule import check_sections
 from harness.check.selection import MissionTerms, Options, mission_section
 from harness.check.statements import statements_in
-from harness.numeric.core.trial import Mode, now
 from harness.numeric.engine import statements_of
 from harness.project.mission import Item, Mission
 from harness.project.root import Project
@@ -43,8 +42,8 @@ theorem wide (n : Nat) (h : 99 < n) (v : Fin n → Rat) : v = v := sorry
 
 
 @pytest.fixture(autouse=True)
-def exact():
-    now.start(Mode.EXACT)
+def raising_internal_errors(monkeypatch):
+    monkeypatch.setenv("HARNESS_DEBUG", "1")
 
 
 @pytest.fixture(scope="session")

@@ -1,15 +1,18 @@
 """Verdicts, limits, seeds, the user's own point and mutants, on statements of core Lean."""
 
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
 from harness.errors import UsageError
 from harness.numeric import engine
-from harness.numeric.core import reals
-from harness.numeric.core.terms import MAX_NESTING
-from harness.numeric.engine import Settings, check_statement, statements_of
+from harness.numeric.arithmetic import numbers
+from harness.numeric.engine import check_statement, statements_of
 from harness.numeric.points import parse_point
+from harness.numeric.terms.reading import MAX_NESTING
+
+Settings = partial(engine.Settings, raise_internal_errors=True)
 
 
 def test_a_counterexample_is_shrunk_and_names_the_junk_value(halving):
@@ -103,7 +106,7 @@ def test_at_fixes_some_variables(halving):
 
 def test_at_reads_decimals_exactly():
     point = parse_point(["x=0.1+2^-3,y=-inf"])
-    assert reals.to_fraction(point["x"]) == Fraction(9, 40) and point["y"] == -reals.INFINITY
+    assert numbers.to_fraction(point["x"]) == Fraction(9, 40) and point["y"] == -numbers.INFINITY
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from harness.check import export
-from harness.numeric.core.table import MEANINGS
 from harness.numeric.engine import Settings, check_statement, statements_of
-from harness.numeric.meanings.classes import KINDS, OVER_REALS
+from harness.numeric.meanings.table import TABLE
+from harness.numeric.spaces.classes import OVER_REALS
+from harness.numeric.spaces.universe import STAND_INS
 from harness.project.root import Project
 from harness.system.workspace import open_workspace
 
@@ -16,13 +17,10 @@ pytestmark = pytest.mark.needs_mathlib
 HERE = Path(__file__).parent
 CONJECTURES = (HERE / "conjectures.txt").read_text(encoding="utf-8")
 EXPECTED = re.findall(r"/-- ([\w-]+) -/ (?:theorem|def) (\S+)", CONJECTURES)
-TYPES = {
-    "R": "ℝ", "Q": "ℚ", "Z": "ℤ", "N": "ℕ", "P": "ℝ≥0", "X": "ℝ≥0∞", "F": "Fin 3",
-    "E": "EuclideanSpace ℝ (Fin 2)", "V": "Fin 2 → ℝ", "M": "Matrix (Fin 2) (Fin 2) ℝ",
-}  # fmt: skip
 CLASS_CLAIMS = [
-    *(f"{c} ({TYPES[k]})" for kinds, names in KINDS.items() for k in kinds for c in names.split()),
-    *(f"{name} ℝ ({TYPES[k]})" for name, kinds in OVER_REALS.items() for k in kinds),
+    f"{name} {'Real ' * (name in OVER_REALS)}({space.source})"
+    for space in STAND_INS
+    for name in sorted(space.classes)
 ]
 
 
@@ -45,9 +43,11 @@ def test_each_type_has_the_classes_listed_for_it(reply):
 
 
 def test_each_meaning_takes_the_arguments_of_its_constant(reply):
-    checked = MEANINGS.keys() - {"Real.arctan", "Nat.fib"}  # The missions do not import these.
+    checked = TABLE.by_name.keys() - {"Real.arctan", "Nat.fib"}  # The missions do not import these.
     signatures = {name: p for name, p in reply["signatures"].items() if name in checked}
-    assert {n: p for n, p in signatures.items() if p is None or len(p) != MEANINGS[n].arity} == {}
+    assert {
+        n: p for n, p in signatures.items() if p is None or len(p) != TABLE.by_name[n].arity
+    } == {}
 
 
 def test_conjectures_get_their_verdicts(reply):

@@ -137,7 +137,7 @@ def test_a_broken_model_gets_a_clear_error(mission, model, message):
 
 
 def test_a_model_that_never_ends_is_stopped(mission, monkeypatch):
-    monkeypatch.setattr(engine, "SECONDS", 0.01)
+    monkeypatch.setattr(engine, "MODEL_SECONDS", 0.01)
     with pytest.raises(UsageError, match="ran out of time"):
         mission("while True: pass", "decays")
 

@@ -1,1 +1,1 @@
-"""The evaluator: terms, truth values, numbers and quantifiers."""
+"""One evaluation, and what every type and meaning builds on: logic, sets and quantifiers."""

@@ -1,31 +1,33 @@
 """`∀` and `∃`: exhaustive where that is possible, else on a model's candidates, else sampled."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
+from typing import Generic, TypeAlias, TypeVar, cast
 
-from harness.numeric.core.roots import find_root
-from harness.numeric.core.subsets import Subset, enclosure, universe
-from harness.numeric.core.trial import Limit, Open, Value, now
-from harness.numeric.core.truth import (
+from harness.numeric.arithmetic.grades import (
     NEAR,
     SAMPLED,
-    SOME,
     TRUE,
     UNKNOWN,
     Truth,
-    attempt,
     both,
     either,
-    every,
-    implies,
+    fails,
+    is_batch,
     is_false,
-    premise,
-    some,
-    worst_gap,
+    is_margin,
 )
+from harness.numeric.arithmetic.numbers import Number
+from harness.numeric.certainty.notes import ONLY_SAMPLED
+from harness.numeric.certainty.obstacles import Inconclusive, Limit, Undecided
+from harness.numeric.core.evaluation import Deferred, Evaluation, Function, Value
+from harness.numeric.core.logic import Predicate, attempt, premise, some
+from harness.numeric.core.space import SomeSpace
+from harness.numeric.core.subsets import Subset, enclosure, universe
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 SAMPLES = (10, 4, 3, 2)
 """How many values a sampled `∀` tries, by the number of others around it."""
@@ -40,12 +42,16 @@ class Site:
 
     name: str
     owner: str = ""
-    scope: dict[str, tuple[int, Callable[..., Any]]] = field(default_factory=dict)
+    scope: Mapping[str, tuple[int, Callable[[Evaluation, Sequence[Value]], SomeSpace]]] = field(
+        default_factory=dict
+    )
     """For each variable in scope: its place in `Binder.values`, and its type from those values."""
 
 
 @dataclass
-class Offer:
+class Candidates:
+    """The values that a model offers for a bound variable."""
+
     points: list[Value]
     approaches: list[list[Value]]
     """Sequences along which a supremum or an infimum is approached."""
@@ -54,133 +60,189 @@ class Offer:
         return chain(self.points, *self.approaches)
 
 
-@dataclass
-class Binder:
+CandidateSource: TypeAlias = Callable[
+    [Evaluation, Site, SomeSpace, Sequence[Value]], Candidates | None
+]
+"""From a variable's site and type, and the values of the variables around it."""
+
+
+@dataclass(slots=True)
+class Binder(Generic[T]):
     """A function, with what is known about the variable that it binds."""
 
-    space: Any
-    body: Callable[[Value], Value]
+    space: SomeSpace
+    body: Function[Value, T]
     site: Site
-    guard: Callable[[Value], Truth] | None = None
-    hints: Callable[[], Sequence[Subset]] | None = None
+    guard: Predicate[Value] | None = None
+    """A condition on the variable, which its samples should meet."""
+    regions: Deferred[Sequence[Subset]] | None = None
     """Sets outside which the variable does not matter."""
-    residual: Callable[[Value], Value] | None = None
+    residual: Function[Number, Number] | None = None
     """The two sides of an equation that the variable must meet, subtracted."""
     values: tuple[Value, ...] = ()
+    """Those of the variables around it."""
 
-    def region(self) -> Subset:
-        return enclosure(self.space, self.hints()) if self.hints else universe(self.space)
+    def with_body(self, body: Function[Value, U]) -> "Binder[U]":
+        return Binder(
+            self.space, body, self.site, self.guard, self.regions, self.residual, self.values
+        )
 
-    def offer(self) -> Offer | None:
-        return now.offers(self) if now.offers else None
+    def region(self, run: Evaluation) -> Subset:
+        """A set that contains all the values that matter."""
+        if self.regions is None:
+            return universe(self.space)
+        return enclosure(run, self.space, self.regions(run))
 
-    def admits(self, x: Value) -> Truth:
-        return premise(self.guard, x) if self.guard else TRUE
+    def candidates(self, run: Evaluation) -> Candidates | None:
+        return run.candidates(run, self.site, self.space, self.values) if run.candidates else None
+
+    def admits(self, run: Evaluation, x: Value) -> Truth:
+        return premise(run, self.guard, x) if self.guard else TRUE
 
 
-def over(subset: Subset, body: Callable[[Value], Value], name: str) -> Binder:
+def over(subset: Subset, body: Function[Value, T], name: str) -> Binder[T]:
     """Bind a variable that ranges over a set. Over an image, it is the source that is sampled."""
-    if subset.image is not None and subset.elements is None:
-        source: Binder = subset.image
-        return replace(source, body=lambda x: body(source.body(x)))
+    source = subset.image
+    if source is not None and subset.elements is None:
+        return source.with_body(lambda run, x: body(run, source.body(run, x)))
     guard = subset.member if subset.elements is None else None
-    return Binder(subset.space, body, Site(name), guard, lambda: [subset])
+    return Binder(subset.space, body, Site(name), guard, lambda run: [subset])
 
 
-def forall_in(subset: Subset, body: Callable[[Value], Truth], name: str = "x") -> Truth:
-    return forall(over(subset, body, name))
+def forall_in(run: Evaluation, subset: Subset, body: Predicate[Value], name: str = "x") -> Truth:
+    return forall(run, over(subset, body, name))
 
 
-def forall(binder: Binder) -> Truth:
-    region = binder.region()
+def forall(run: Evaluation, binder: Binder[Truth]) -> Truth:
+    """`TRUE` only if every value was tried; `FALSE` as soon as one value is sure to fail."""
+    region = binder.region(run)
     cover = region.cover()
     if cover is not None and not cover[MAX_EXHAUSTIVE:]:
-        guard = binder.guard
-        if guard is None:
-            return every(binder.body, cover)
-        return every(lambda x: implies(lambda: guard(x), lambda: binder.body(x)), cover)
-    now.remark(SOME)
-    if (offer := binder.offer()) is not None:
-        return both(NEAR, _on_samples(binder, offer, MAX_EXHAUSTIVE))
-    count = SAMPLES[min(now.depth, len(SAMPLES) - 1)] * (now.effort if now.depth < 2 else 1)
-    stream = chain(_solutions(binder, region), islice(region.samples(), 6 * count))
-    return both(SAMPLED, _on_samples(binder, stream, count))
+        return _on_all(run, binder, cover)
+    run.notes.add(ONLY_SAMPLED)
+    if (candidates := binder.candidates(run)) is not None:
+        return both(NEAR, _on_samples(run, binder, candidates, MAX_EXHAUSTIVE))
+    depth = run.quantifier_depth
+    count = SAMPLES[min(depth, len(SAMPLES) - 1)] * (run.effort if depth < 2 else 1)
+    stream = chain(_solutions(run, binder, region), islice(region.samples(run), 6 * count))
+    return both(SAMPLED, _on_samples(run, binder, stream, count))
 
 
-@contextmanager
-def _in_scope(binder: Binder, x: Value, deeper: int) -> Iterator[None]:
-    """Let the quantifiers inside try the same value, and share out the samples."""
-    values = now.pool.setdefault(binder.space, [])
-    values.append(x)
-    now.depth += deeper
-    try:
-        yield
-    finally:
-        now.depth -= deeper
-        values.pop()
-
-
-def _on_samples(binder: Binder, stream: Iterable[Value], count: int) -> Truth:
-    """Samples that fail the guard or hit a limit do not count; some sample must."""
-    first_gap = len(now.gaps)
-    result, tested = TRUE, 0
-    for outcome in islice(_outcomes(binder, stream), count):
-        result, tested = both(result, outcome), tested + 1
-        if is_false(result):
+def _on_all(run: Evaluation, binder: Binder[Truth], values: Sequence[Value]) -> Truth:
+    result: Truth = TRUE
+    failures = []
+    for x in values:
+        run.spend()
+        if is_false(admitted := binder.admits(run, x)):
+            continue
+        outcome = either(-admitted, attempt(run, binder.body, x))
+        if fails(outcome):
+            failures.append((binder.space, x))
+        if is_false(result := both(result, outcome)):
             break
+    run.deciders.extend(failures[-1:])
+    return result
+
+
+def _in_scope(run: Evaluation, binder: Binder[Truth], x: Value, deeper: int) -> Truth:
+    """The body at a value. The quantifiers inside try that value too, and share the samples."""
+    pooled = run.pool.setdefault(binder.space, [])
+    pooled.append(x)
+    run.quantifier_depth += deeper
+    try:
+        return attempt(run, binder.body, x)
+    finally:
+        run.quantifier_depth -= deeper
+        pooled.pop()
+
+
+def _on_samples(
+    run: Evaluation, binder: Binder[Truth], stream: Iterable[Value], count: int
+) -> Truth:
+    """Samples that fail the guard or hit a limit do not count; some sample must."""
+    start = len(run.notes.entries)
+    result: Truth = TRUE
+    tested, failures = 0, []
+    for x in stream:
+        if (outcome := _on_sample(run, binder, x)) is None:
+            continue
+        if fails(outcome):
+            failures.append((binder.space, x))
+        result, tested = both(result, outcome), tested + 1
+        if is_false(result) or tested == count:
+            break
+    run.deciders.extend(failures[-1:])
     if tested:
         return result
-    if gaps := now.gaps[first_gap:]:
-        raise worst_gap(gaps)
+    if any(isinstance(note, Undecided) for note in run.notes.entries[start:]):
+        raise run.notes.obstacle_since(start)
     raise Limit(f"no sample of {binder.site.name} met the condition on it")
 
 
-def _outcomes(binder: Binder, stream: Iterable[Value]) -> Iterator[Truth]:
-    for x in stream:
-        now.spend(3)
-        first_gap = len(now.gaps)
-        admitted = binder.admits(x)
-        if not now.searching and admitted < UNKNOWN:
-            continue
-        with _in_scope(binder, x, 1):
-            outcome = either(-admitted, attempt(binder.body, x))
-        if now.searching or abs(outcome) > SAMPLED or outcome == SAMPLED:
-            yield outcome
-        elif outcome == -SAMPLED and admitted == SAMPLED:
-            yield -NEAR
-        elif outcome == -SAMPLED or not isinstance(worst_gap(now.gaps[first_gap:]), Limit):
-            yield UNKNOWN
+def _on_sample(run: Evaluation, binder: Binder[Truth], x: Value) -> Truth | None:
+    """Whether the guard implies the body at one value; `None` if the value does not count."""
+    run.spend(3)
+    start = len(run.notes.entries)
+    admitted = binder.admits(run, x)
+    if not is_margin(admitted) and admitted < UNKNOWN:
+        return None
+    outcome = either(-admitted, _in_scope(run, binder, x, 1))
+    if is_margin(outcome) or outcome not in (UNKNOWN, -SAMPLED):
+        return outcome
+    if outcome == -SAMPLED:
+        return -NEAR if not is_batch(admitted) and admitted == SAMPLED else UNKNOWN
+    return None if isinstance(run.notes.obstacle_since(start), Limit) else UNKNOWN
 
 
-def exists(binder: Binder) -> Truth:
-    def holds(x: Value) -> Truth:
-        admitted = binder.admits(x)
-        with _in_scope(binder, x, 0):
-            return admitted if is_false(admitted) else both(admitted, binder.body(x))
+def exists(run: Evaluation, binder: Binder[Truth]) -> Truth:
+    """`FALSE` only if every value was tried; `TRUE` as soon as one value is sure to do."""
 
-    region = binder.region()
+    def holds(run: Evaluation, x: Value) -> Truth:
+        admitted = binder.admits(run, x)
+        outcome = admitted if is_false(admitted) else both(admitted, _in_scope(run, binder, x, 0))
+        if fails(-outcome):
+            run.deciders.append((binder.space, x))
+        return outcome
+
+    region = binder.region(run)
     cover = region.cover()
-    if (cover is None or cover[MAX_EXHAUSTIVE:]) and (offer := binder.offer()) is not None:
-        return either(-NEAR, some(holds, offer))
+    if (cover is None or cover[MAX_EXHAUSTIVE:]) and (
+        offered := binder.candidates(run)
+    ) is not None:
+        return either(-NEAR, some(run, holds, offered))
     if cover is not None:
-        return some(holds, cover)
-    tries = SEARCHES * now.effort // (1 + now.depth)
-    found = some(holds, chain(_solutions(binder, region), islice(region.samples(), tries)))
-    if now.searching or found > SAMPLED:
+        return some(run, holds, cover)
+    tries = SEARCHES * run.effort // (1 + run.quantifier_depth)
+    stream = chain(_solutions(run, binder, region), islice(region.samples(run), tries))
+    found = some(run, holds, stream)
+    if is_margin(found) or found > SAMPLED:
         return found
     # Among many tries one may pass a sampled test by luck, so such a hit shows nothing.
-    now.gaps.append(Open(f"no value was found for ∃ {binder.site.name}"))
+    run.notes.add(Inconclusive(f"no value was found for ∃ {binder.site.name}"))
     return -SAMPLED if found < UNKNOWN else UNKNOWN
 
 
-def _solutions(binder: Binder, region: Subset) -> Iterator[Value]:
-    """Roots of the binder's equation, which random samples would miss."""
-    if binder.residual is None or now.searching or not binder.space.is_number:
+def _solutions(run: Evaluation, binder: Binder[Truth], region: Subset) -> Iterator[Value]:
+    """Roots of the binder's equation, which random samples would miss.
+
+    They are only guesses: the caller evaluates the equation again at each.
+    """
+    residual = binder.residual
+    if residual is None or not binder.space.is_number:
         return
-    for _ in range(2 * now.effort):
-        doubts = dict(now.doubts)
-        with suppress(Limit, ArithmeticError):
-            root = find_root(binder.residual, region.draw())
-            now.doubts = doubts
-            if root is not None and (value := binder.space.admit(root.value)) is not None:
-                yield value
+    for _ in range(run.arithmetic.resolution.root_searches * run.effort):
+        try:
+            root = run.fork().within_limits(_root, residual, cast(Number, region.draw(run)))
+        except Limit:
+            continue
+        if root is not None and (value := binder.space.exactly(run, root)) is not None:
+            yield value
+
+
+def _root(run: Evaluation, residual: Function[Number, Number], start: Number) -> Number | None:
+    def at(x: Number) -> Number:
+        run.spend(4)
+        return residual(run, x)
+
+    root = run.arithmetic.find_root(at, start)
+    return None if root is None else root.value

@@ -3,87 +3,79 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from harness.numeric.core import reals
-from harness.numeric.core.table import meaning, meanings, operation
-from harness.numeric.core.trial import Unsupported, Value
-from harness.numeric.spaces.base import Space
-from harness.numeric.spaces.components import Composite
-from harness.numeric.spaces.fields import NNREAL, RAT, REAL
-from harness.numeric.spaces.integers import INT, NAT, require
+from harness.numeric.arithmetic.numbers import Number, too_large
+from harness.numeric.certainty.obstacles import Unsupported
+from harness.numeric.core.evaluation import Evaluation
+from harness.numeric.core.meaning import Implementation, Meanings
+from harness.numeric.core.space import SomeSpace, require
+from harness.numeric.spaces.integers import INT, NAT
 from harness.numeric.spaces.matrices import Matrices
+from harness.numeric.spaces.reals import NNREAL, RAT, REAL
 
-Operation = Callable[..., Value]
-_POWERS: dict[Space, str] = {NAT: "npow", INT: "zpow", REAL: "rpow"}
+MEANINGS = Meanings()
 _MAX_DECIMAL_EXPONENT = 10_000
 
 
-def _homogeneous(method: str) -> Callable[[Space, Space, Space], Operation]:
-    def choose(left: Space, right: Space, result: Space) -> Operation:
+def homogeneous(pick: Callable[[SomeSpace], Implementation]) -> Callable[..., Implementation]:
+    """Chooses an operation whose two operands and result all have one type."""
+
+    def choose(left: SomeSpace, right: SomeSpace, result: SomeSpace) -> Implementation:
         if not left.name == right.name == result.name:
-            raise Unsupported(f"`{method}` between {left.name} and {right.name}")
-        chosen: Operation = getattr(left, method)
-        return chosen
+            raise Unsupported(f"an operation between {left.name} and {right.name}")
+        return pick(left)
 
     return choose
 
 
-def _multiplication(left: Space, right: Space, result: Space) -> Operation:
-    if isinstance(left, Matrices) and isinstance(result, Matrices):
-        return lambda a, b: result.times(left.columns, a, b)
-    return _homogeneous("mul")(left, right, result)
+def _multiplication(left: SomeSpace, right: SomeSpace, result: SomeSpace) -> Implementation:
+    if isinstance(left, Matrices) and isinstance(right, Matrices) and isinstance(result, Matrices):
+        return lambda run, a, b: result.times(run, left.columns, a, b)
+    return homogeneous(lambda space: space.mul)(left, right, result)
 
 
-def _power(base: Space, exponent: Space, result: Space) -> Operation:
+def _power(base: SomeSpace, exponent: SomeSpace, result: SomeSpace) -> Implementation:
     require(exponent, NAT, INT, REAL)
-    chosen: Operation = getattr(base, _POWERS[exponent])
-    return chosen
+    return base.npow if exponent is NAT else base.zpow if exponent is INT else base.rpow
 
 
-def _scaling(scalars: Space, space: Space, result: Space) -> Operation:
+def _scaling(scalars: SomeSpace, space: SomeSpace, result: SomeSpace) -> Implementation:
     if not scalars.is_number:
         raise Unsupported(f"the action of {scalars.name} on {space.name}")
-    chosen: Operation = space.smul
-    return chosen
+    return space.smul
 
 
-operation("HAdd.hAdd", 2, _homogeneous("add"))
-operation("HSub.hSub", 2, _homogeneous("sub"))
-operation("HDiv.hDiv", 2, _homogeneous("div"))
-operation("HMod.hMod", 2, _homogeneous("mod"))
-operation("HMul.hMul", 2, _multiplication)
-operation("HPow.hPow", 2, _power)
-operation("HSMul.hSMul", 2, _scaling)
-operation("Add.add", 2, lambda space: space.add)
-operation("Sub.sub", 2, lambda space: space.sub)
-operation("Mul.mul", 2, lambda space: space.mul)
-operation("Div.div", 2, lambda space: space.div)
-operation("Neg.neg", 1, lambda space: space.neg)
-operation("Inv.inv", 1, lambda space: space.inv)
-operation("abs", 1, lambda space: space.abs)
-operation("OfNat.ofNat Nat.cast NatCast.natCast", 1, lambda space: space.literal)
-operation("Int.cast IntCast.intCast", 1, lambda space: space.literal)
-meanings({"Zero.zero": lambda space: space.literal(0), "One.one": lambda space: space.literal(1)})
+MEANINGS.operation("HAdd.hAdd", 2, homogeneous(lambda space: space.add))
+MEANINGS.operation("HSub.hSub", 2, homogeneous(lambda space: space.sub))
+MEANINGS.operation("HDiv.hDiv", 2, homogeneous(lambda space: space.div))
+MEANINGS.operation("HMod.hMod", 2, homogeneous(lambda space: space.mod))
+MEANINGS.operation("HMul.hMul", 2, _multiplication)
+MEANINGS.operation("HPow.hPow", 2, _power)
+MEANINGS.operation("HSMul.hSMul", 2, _scaling)
+MEANINGS.operation("Add.add", 2, lambda space: space.add)
+MEANINGS.operation("Sub.sub", 2, lambda space: space.sub)
+MEANINGS.operation("Mul.mul", 2, lambda space: space.mul)
+MEANINGS.operation("Div.div", 2, lambda space: space.div)
+MEANINGS.operation("Neg.neg", 1, lambda space: space.neg)
+MEANINGS.operation("Inv.inv", 1, lambda space: space.inv)
+MEANINGS.operation("abs", 1, lambda space: space.abs)
+MEANINGS.operation("Star.star", 1, lambda space: space.star)
+MEANINGS.operation("OfNat.ofNat Nat.cast NatCast.natCast", 1, lambda space: space.literal)
+MEANINGS.operation("Int.cast IntCast.intCast", 1, lambda space: space.literal)
+MEANINGS.operation("Zero.zero", 0, lambda space: lambda run: space.literal(run, 0))
+MEANINGS.operation("One.one", 0, lambda space: lambda run: space.literal(run, 1))
 
 
-@meaning("OfScientific.ofScientific")
-def decimal(space: Space, digits: int, is_fraction: bool, exponent: int) -> Value:
+@MEANINGS.of("OfScientific.ofScientific")
+def decimal(
+    run: Evaluation, space: SomeSpace, digits: int, is_fraction: bool, exponent: int
+) -> Number:
     require(space, REAL, RAT, NNREAL)
     if exponent > _MAX_DECIMAL_EXPONENT:
-        raise reals.too_large()
-    return reals.adapt(digits * Fraction(10) ** (-exponent if is_fraction else exponent))
+        raise too_large()
+    return run.arithmetic.convert(digits * Fraction(10) ** (-exponent if is_fraction else exponent))
 
 
-@meaning("Rat.cast")
-def from_rational(space: Space, x: Value) -> Value:
+@MEANINGS.of("Rat.cast")
+def from_rational(space: SomeSpace, x: Number) -> Number:
     require(space, REAL, RAT)
-    return x
-
-
-@meaning("Star.star")
-def star(space: Space, x: Value) -> Value:
-    if isinstance(space, Matrices):
-        return space.tabulate(lambda i, j: star(space.entries, x(j)(i)))
-    if isinstance(space, Composite):
-        return space.build(lambda i: star(space.fibre(i), space.at(x, i)))
-    require(space, REAL, RAT, INT, NAT, NNREAL)
     return x

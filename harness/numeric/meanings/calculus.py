@@ -1,139 +1,215 @@
 """Derivatives, gradients and interval integrals of real functions."""
 
 from collections.abc import Callable
+from typing import cast
 
-from harness.numeric.analysis.derivatives import LEFT, RIGHT, central, derivative, same_slope
+from harness.numeric.analysis.derivatives import LEFT, RIGHT, RealMap, derivative, quick_derivative
 from harness.numeric.analysis.quadrature import integral
+from harness.numeric.arithmetic.grades import FALSE, NEAR, Truth, both, truth
+from harness.numeric.arithmetic.numbers import Number
+from harness.numeric.certainty.obstacles import Limit, Unsupported
+from harness.numeric.core.evaluation import Evaluation, Function, Value
+from harness.numeric.core.logic import decide, every
+from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.quantifiers import forall_in
-from harness.numeric.core.reals import Number, ratio
-from harness.numeric.core.subsets import Subset, as_subset, finite, universe
-from harness.numeric.core.table import HINTS, meaning, meanings
-from harness.numeric.core.terms import Const, Term
-from harness.numeric.core.trial import Limit, Unsupported, Value, now
-from harness.numeric.core.truth import FALSE, NEAR, Truth, both, decide, every, truth
-from harness.numeric.spaces.base import Space
-from harness.numeric.spaces.fields import REAL
-from harness.numeric.spaces.functions import Functions
-from harness.numeric.spaces.integers import require
-from harness.numeric.spaces.measures import Lebesgue
+from harness.numeric.core.space import SomeSpace, require
+from harness.numeric.core.subsets import Subset, as_subset, of_distinct, universe
+from harness.numeric.spaces.measures import Lebesgue, Measure
+from harness.numeric.spaces.reals import REAL
+from harness.numeric.spaces.sets import Members
+from harness.numeric.spaces.vectors import Table, Vectors
+from harness.numeric.terms.syntax import Const, Term
 
+MEANINGS = Meanings()
+Differentiate = Callable[[Evaluation, RealMap, Number], Number | None]
 _NOT_DIFFERENTIABLE = "the derivative is 0 where there is none"
+_LINE = universe(REAL)
 
 
-def _on_reals(*spaces: Space) -> None:
+def _on_reals(*spaces: SomeSpace) -> None:
     for space in spaces:
         require(space, REAL)
 
 
-def _sides(subset: Value, x: Number) -> tuple[int, ...]:
-    """The sides from which an interval reaches `x`."""
-    subset = as_subset(REAL, subset)
+def _derivative_within(run: Evaluation, f: RealMap, members: Members, x: Number) -> Number | None:
+    """From the sides on which an interval reaches `x`."""
+    subset = as_subset(REAL, members)
     if not subset.is_interval:
         raise Unsupported("a derivative within a set that is not an interval")
-    step = ratio(1, 2**50) if now.exact else 2.0**-16
-    sides = tuple(side for side in (LEFT, RIGHT) if decide(subset(x + side * step)))
+    step = run.arithmetic.convert(run.arithmetic.resolution.side_step)
+    sides = tuple(side for side in (LEFT, RIGHT) if decide(run, subset(run, x + side * step)))
     if not sides:
         raise Limit("a derivative within a set that does not reach the point")
-    return sides
+    return derivative(run, f, x, sides)
 
 
-@meaning("#slopes")
-def slopes(f: Value, subset: Value, x: Number) -> Subset:
+@MEANINGS.of("#slopes")
+def slopes(run: Evaluation, f: RealMap, members: Members, x: Number) -> Subset:
     """The derivative, if there is one."""
-    found = derivative(f, x, _sides(subset, x))
-    return finite(REAL, [] if found is None else [found])
+    found = _derivative_within(run, f, members, x)
+    return of_distinct(REAL, [] if found is None else [found])
 
 
-@meaning("HasDerivWithinAt")
-def has_derivative(
-    scalars: Space, space: Space, f: Value, slope: Number, s: Value, x: Number
+@MEANINGS.of("HasDerivWithinAt")
+def has_derivative_within(
+    run: Evaluation,
+    scalars: SomeSpace,
+    space: SomeSpace,
+    f: RealMap,
+    slope: Number,
+    s: Members,
+    x: Number,
 ) -> Truth:
     _on_reals(scalars, space)
-    found = derivative(f, x, _sides(s, x))
-    return FALSE if found is None else same_slope(found, slope)
+    found = _derivative_within(run, f, s, x)
+    return FALSE if found is None else run.arithmetic.same_slope(found, slope)
 
 
-@meaning("derivWithin")
-def derivative_within(scalars: Space, space: Space, f: Value, s: Value, x: Number) -> Number:
+@MEANINGS.of("HasDerivAt")
+def has_derivative(
+    run: Evaluation, scalars: SomeSpace, space: SomeSpace, f: RealMap, slope: Number, x: Number
+) -> Truth:
+    return has_derivative_within(run, scalars, space, f, slope, _LINE, x)
+
+
+@MEANINGS.of("derivWithin")
+def derivative_within(
+    run: Evaluation, scalars: SomeSpace, space: SomeSpace, f: RealMap, s: Members, x: Number
+) -> Number:
     _on_reals(scalars, space)
-    found = derivative(f, x, _sides(s, x))
-    return now.junk_value(0, _NOT_DIFFERENTIABLE) if found is None else found
+    found = _derivative_within(run, f, s, x)
+    return run.notes.junk(0, _NOT_DIFFERENTIABLE) if found is None else found
 
 
-def _partials(space: Space, f: Value, x: Value, slope: Callable[..., Number | None]) -> Value:
+@MEANINGS.of("deriv")
+def derivative_at(
+    run: Evaluation, scalars: SomeSpace, space: SomeSpace, f: RealMap, x: Number
+) -> Number:
+    return derivative_within(run, scalars, space, f, _LINE, x)
+
+
+def _partials(
+    run: Evaluation,
+    space: SomeSpace,
+    f: Function[Value, Number],
+    x: Value,
+    differentiate: Differentiate,
+) -> Number | Table[Number] | None:
     """The vector of the partial derivatives, or `None` if one is missing."""
     if space is REAL:
-        return slope(f, x)
-    if not (isinstance(space, Functions) and space.is_vector and space.codomain is REAL):
+        return differentiate(run, f, cast(Number, x))
+    if not (isinstance(space, Vectors) and space.codomain is REAL):
         raise Unsupported(f"a derivative on {space.name}")
+    point = {i: cast(Function[Value, Number], x)(run, i) for i in space.indices()}
 
-    def along(i: Value) -> Number | None:
-        return slope(lambda t: f(space.build(lambda j: t if j == i else x(j))), x(i))
+    def along(i: Value) -> RealMap:
+        def moved(run: Evaluation, t: Number) -> Number:
+            run.spend(len(point))
+            return f(run, Table({**point, i: t}))
 
-    found = space.build(along)
-    return None if any(value is None for value in found.values()) else found
+        return moved
+
+    found = {
+        i: slope for i in point if (slope := differentiate(run, along(i), point[i])) is not None
+    }
+    return Table(found) if len(found) == len(point) else None
 
 
-@meaning("gradient", costly=True)
-def gradient(scalars: Space, space: Space, f: Value, x: Value) -> Value:
+@MEANINGS.of("gradient", remembered=True)
+def gradient(
+    run: Evaluation, scalars: SomeSpace, space: SomeSpace, f: Function[Value, Number], x: Value
+) -> Value:
     _on_reals(scalars)
-    found = _partials(space, f, x, derivative if now.exact else central)
-    return now.junk_value(space.literal(0), _NOT_DIFFERENTIABLE) if found is None else found
+    found = _partials(run, space, f, x, quick_derivative)
+    return run.notes.junk(space.literal(run, 0), _NOT_DIFFERENTIABLE) if found is None else found
 
 
-@meaning("HasGradientAt")
-def has_gradient(scalars: Space, space: Space, f: Value, vector: Value, x: Value) -> Truth:
+@MEANINGS.of("HasGradientAt")
+def has_gradient(
+    run: Evaluation,
+    scalars: SomeSpace,
+    space: SomeSpace,
+    f: Function[Value, Number],
+    vector: Value,
+    x: Value,
+) -> Truth:
     _on_reals(scalars)
-    if (found := _partials(space, f, x, derivative)) is None:
+    found = _partials(run, space, f, x, derivative)
+    if found is None:
         return FALSE
-    if space is REAL:
-        return same_slope(found, vector)
-    return every(lambda i: same_slope(found(i), vector(i)), space.indices())
+    if not isinstance(found, Table):
+        return run.arithmetic.same_slope(found, cast(Number, vector))
+    slopes, claimed = found, cast(Function[Value, Number], vector)
+    return every(run, lambda run, i: run.arithmetic.same_slope(slopes[i], claimed(run, i)), slopes)
 
 
-@meaning("DifferentiableAt")
-def is_differentiable(scalars: Space, domain: Space, space: Space, f: Value, x: Value) -> Truth:
+@MEANINGS.of("DifferentiableAt")
+def is_differentiable_at(
+    run: Evaluation,
+    scalars: SomeSpace,
+    domain: SomeSpace,
+    space: SomeSpace,
+    f: Function[Value, Number],
+    x: Value,
+) -> Truth:
     _on_reals(scalars, space)
-    return both(NEAR, truth(_partials(domain, f, x, derivative) is not None))
+    return both(NEAR, truth(_partials(run, domain, f, x, derivative) is not None))
 
 
-@meaning("DifferentiableWithinAt")
+@MEANINGS.of("Differentiable")
+def is_differentiable(
+    run: Evaluation,
+    scalars: SomeSpace,
+    domain: SomeSpace,
+    space: SomeSpace,
+    f: Function[Value, Number],
+) -> Truth:
+    return forall_in(
+        run,
+        universe(domain),
+        lambda run, x: is_differentiable_at(run, scalars, domain, space, f, x),
+    )
+
+
+@MEANINGS.of("DifferentiableWithinAt")
 def is_differentiable_within(
-    scalars: Space, domain: Space, space: Space, f: Value, s: Value, x: Value
+    run: Evaluation,
+    scalars: SomeSpace,
+    domain: SomeSpace,
+    space: SomeSpace,
+    f: RealMap,
+    s: Members,
+    x: Number,
 ) -> Truth:
     _on_reals(scalars, domain, space)
-    return both(NEAR, truth(slopes(f, s, x).elements))
+    return both(NEAR, truth(_derivative_within(run, f, s, x) is not None))
 
 
-def _over_interval(space: Space, f: Value, a: Number, b: Number, measure: Value) -> Number | None:
+def _over_interval(
+    run: Evaluation, space: SomeSpace, f: RealMap, a: Number, b: Number, measure: Measure
+) -> Number | None:
     _on_reals(space)
     if not isinstance(measure, Lebesgue) or not measure.is_whole:
         raise Unsupported("an interval integral for a measure other than Lebesgue's")
-    return integral(f, a, b)
+    return integral(run, f, a, b)
 
 
-@meaning("intervalIntegral", costly=True)
-def interval_integral(space: Space, f: Value, a: Number, b: Number, measure: Value) -> Number:
-    return or_junk(_over_interval(space, f, a, b, measure))
+NOT_INTEGRABLE = "the integral of a function that is not integrable is 0"
 
 
-def or_junk(value: Number | None) -> Number:
-    reason = "the integral of a function that is not integrable is 0"
-    return now.junk_value(0, reason) if value is None else value
+@MEANINGS.of("intervalIntegral", remembered=True)
+def interval_integral(
+    run: Evaluation, space: SomeSpace, f: RealMap, a: Number, b: Number, measure: Measure
+) -> Number:
+    found = _over_interval(run, space, f, a, b, measure)
+    return run.notes.junk(0, NOT_INTEGRABLE) if found is None else found
 
 
-meanings(
-    {
-        "HasDerivAt": lambda k, e, f, slope, x: has_derivative(k, e, f, slope, universe(REAL), x),
-        "deriv": lambda k, e, f, x: derivative_within(k, e, f, universe(REAL), x),
-        "Differentiable": lambda k, domain, space, f: forall_in(
-            universe(domain), lambda x: is_differentiable(k, domain, space, f, x)
-        ),
-        "IntervalIntegrable": lambda space, f, measure, a, b: truth(
-            _over_interval(space, f, a, b, measure) is not None
-        ),
-    }
-)
+@MEANINGS.of("IntervalIntegrable")
+def is_interval_integrable(
+    run: Evaluation, space: SomeSpace, f: RealMap, measure: Measure, a: Number, b: Number
+) -> Truth:
+    return truth(_over_interval(run, space, f, a, b, measure) is not None)
 
 
 def _as_slope(args: tuple[Term, ...], variable: Term) -> Term | None:
@@ -144,4 +220,4 @@ def _as_slope(args: tuple[Term, ...], variable: Term) -> Term | None:
     return Const("#slopes", (args[2], within, args[-1]))
 
 
-HINTS["HasDerivAt"] = HINTS["HasDerivWithinAt"] = _as_slope
+MEANINGS.hints["HasDerivAt"] = MEANINGS.hints["HasDerivWithinAt"] = _as_slope

@@ -1,90 +1,119 @@
-"""Connectives, quantifiers, equality and case splits."""
+"""Connectives, quantifiers, equality, case splits and recursion on ℕ."""
 
-from collections.abc import Callable
 from itertools import islice
+from typing import TypeVar, cast
 
-import numpy as np
-
-from harness.numeric.core import truth
+from harness.numeric.arithmetic.grades import FALSE, SAMPLED, TRUE, Truth, both, iff, is_batch
+from harness.numeric.arithmetic.numbers import Number, is_infinite, keep_small
+from harness.numeric.certainty.notes import ONLY_SAMPLED
+from harness.numeric.certainty.obstacles import Limit
+from harness.numeric.core.evaluation import Deferred, Evaluation, Function, Value
+from harness.numeric.core.logic import conjoin, decide, disjoin, every, implies
+from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.quantifiers import SAMPLES, Binder, exists
-from harness.numeric.core.reals import tame
-from harness.numeric.core.table import HINTS, meaning, meanings, operation
-from harness.numeric.core.terms import Const, Term
-from harness.numeric.core.trial import Value, now
-from harness.numeric.core.truth import FALSE, SAMPLED, TRUE, Truth, both, decide, every, implies
-from harness.numeric.spaces.base import Space
+from harness.numeric.core.space import SomeSpace
+from harness.numeric.spaces.reals import NNREAL, RAT, REAL
+from harness.numeric.terms.syntax import Const, Term
 
-Thunk = Callable[[], Value]
+T = TypeVar("T")
 
-meaning("And", lazy=(0, 1))(truth.conjoin)
-meaning("Or", lazy=(0, 1))(truth.disjoin)
-meaning("Exists", binder=(1, 0))(lambda _space, binder: exists(binder))
-operation("Eq", 2, lambda space: space.eq)
-meanings(
+MEANINGS = Meanings()
+MEANINGS.of("And", deferred=(0, 1))(conjoin)
+MEANINGS.of("Or", deferred=(0, 1))(disjoin)
+MEANINGS.operation("Eq", 2, lambda space: space.eq)
+MEANINGS.update(
     {
         "True": lambda: TRUE,
         "False": lambda: FALSE,
         "Not": lambda p: -p,
-        "Iff": truth.iff,
-        "Bool.true": lambda: True,
-        "Bool.false": lambda: False,
+        "Iff": iff,
         "Decidable.decide": decide,
         "Eq.ndrec Eq.rec": lambda _space, _a, _motive, value, _b: value,
-        "#difference": lambda a, b: a - b,
     }
 )
 
 
-@meaning("ite", lazy=(0, 2, 3))
-def if_then_else(space: Thunk, condition: Truth, yes: Thunk, no: Thunk) -> Value:
-    if type(condition) is np.ndarray and space().is_number and not space().is_plain:
-        return np.where(condition > 0, yes(), no())
-    return yes() if decide(condition) else no()
+@MEANINGS.of("Exists", binder=(1, 0))
+def there_exists(run: Evaluation, _space: None, binder: Binder[Truth]) -> Truth:
+    return exists(run, binder)
 
 
-@meaning("dite", lazy=(0,))
-def dependent_if(space: Thunk, condition: Truth, yes: Value, no: Value) -> Value:
-    return if_then_else(space, condition, lambda: yes(None), lambda: no(None))
+@MEANINGS.of("ExistsUnique", binder=(1, 0))
+def exists_unique(run: Evaluation, space: SomeSpace, binder: Binder[Truth]) -> Truth:
+    region, body = binder.region(run), binder.body
+    grade, others = TRUE, region.cover()
+    if others is None:
+        run.notes.add(ONLY_SAMPLED)
+        grade = SAMPLED
+        others = [*(binder.candidates(run) or ()), *islice(region.samples(run), SAMPLES[0])]
+
+    def is_only(run: Evaluation, x: Value) -> Truth:
+        def is_no_other(run: Evaluation, y: Value) -> Truth:
+            return implies(run, lambda run: body(run, y), lambda run: space.eq(run, x, y))
+
+        return conjoin(
+            run, lambda run: body(run, x), lambda run: both(grade, every(run, is_no_other, others))
+        )
+
+    return exists(run, binder.with_body(is_only))
 
 
-@meaning("Nat.casesOn", lazy=(2,))
-def cases_of_nat(_motive: None, n: int, zero: Thunk, successor: Value) -> Value:
-    return successor(n - 1) if n else zero()
+@MEANINGS.of("ite", deferred=(0, 2, 3))
+def if_then_else(
+    run: Evaluation,
+    space: Deferred[SomeSpace],
+    condition: Truth,
+    yes: Deferred[Value],
+    no: Deferred[Value],
+) -> Value:
+    if is_batch(condition) and space(run) in (REAL, RAT, NNREAL):
+        return run.arithmetic.choose(condition, cast(Number, yes(run)), cast(Number, no(run)))
+    return yes(run) if decide(run, condition) else no(run)
 
 
-@meaning("Bool.casesOn", lazy=(2, 3))
-def cases_of_bool(_motive: None, b: bool, no: Thunk, yes: Thunk) -> Value:
-    return yes() if b else no()
+@MEANINGS.of("dite", deferred=(0,))
+def dependent_if(
+    run: Evaluation,
+    space: Deferred[SomeSpace],
+    condition: Truth,
+    yes: Function[None, Value],
+    no: Function[None, Value],
+) -> Value:
+    return if_then_else(
+        run, space, condition, lambda run: yes(run, None), lambda run: no(run, None)
+    )
 
 
-@meaning("Nat.rec")
-def recursion(_motive: None, value: Value, step: Value, n: int) -> Value:
-    now.spend(n)
+@MEANINGS.of("Nat.casesOn", deferred=(2,))
+def cases_of_nat(
+    run: Evaluation, _motive: None, n: int, zero: Deferred[T], successor: Function[int, T]
+) -> T:
+    return successor(run, n - 1) if n else zero(run)
+
+
+@MEANINGS.of("Nat.rec")
+def recursion(
+    run: Evaluation, _motive: None, value: T, step: Function[int, Function[T, T]], n: int
+) -> T:
+    run.spend(n)
     for k in range(n):
-        value = tame(step(k)(value))
+        value = keep_small(step(run, k)(run, value))
     return value
 
 
-@meaning("Nat.iterate")
-def iterate(_space: None, f: Value, n: int, x: Value) -> Value:
-    return recursion(None, x, lambda _: f, n)
+@MEANINGS.of("Nat.iterate")
+def iterate(run: Evaluation, _space: None, f: Function[T, T], n: int, x: T) -> T:
+    return recursion(run, None, x, lambda run, _: f, n)
 
 
-@meaning("ExistsUnique", binder=(1, 0))
-def exists_unique(space: Space, binder: Binder) -> Truth:
-    region = binder.region()
-    others, grade = region.cover(), TRUE
-    if others is None:
-        now.remark(truth.SOME)
-        others, grade = [*(binder.offer() or ()), *islice(region.samples(), SAMPLES[0])], SAMPLED
-    body = binder.body
-
-    def is_only(x: Value) -> Truth:
-        alone = every(lambda y: implies(lambda: body(y), lambda: space.eq(x, y)), others)
-        return both(grade, alone)
-
-    binder.body = lambda x: truth.conjoin(lambda: body(x), lambda: is_only(x))
-    return exists(binder)
+@MEANINGS.of("#difference")
+def difference(space: SomeSpace, a: Number, b: Number) -> Number:
+    """On the real line, where it is 0 exactly if the two are equal."""
+    if not space.is_number:
+        space.refuse("solving an equation")
+    if is_infinite(a) or is_infinite(b):
+        raise Limit("an equation between infinities")
+    return a - b
 
 
 def _equal_to(args: tuple[Term, ...], variable: Term) -> Term | None:
@@ -92,10 +121,10 @@ def _equal_to(args: tuple[Term, ...], variable: Term) -> Term | None:
     for side, other in (sides, sides[::-1]):
         if side == variable:
             return Const("#singleton", (space, other))
-        for cast, source in (("Nat.cast", "Nat"), ("Int.cast", "Int")):
-            if side == Const(cast, (Const("Real"), variable), 1):
+        for coercion, source in (("Nat.cast", "Nat"), ("Int.cast", "Int")):
+            if side == Const(coercion, (Const("Real"), variable), 1):
                 return Const("#nearest", (Const(source), other))
     return None
 
 
-HINTS["Eq"] = _equal_to
+MEANINGS.hints["Eq"] = _equal_to

@@ -1,123 +1,195 @@
 """Comparisons, lattices, suprema and bounds."""
 
-from collections.abc import Callable
-from functools import reduce
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial, reduce
 
 from harness.numeric.analysis.extrema import bound, set_bound
+from harness.numeric.arithmetic.grades import FALSE, Truth, truth
+from harness.numeric.arithmetic.numbers import INFINITY, is_infinite
+from harness.numeric.certainty.notes import Cause, Doubt
+from harness.numeric.certainty.obstacles import UnmetCondition
+from harness.numeric.core.evaluation import Evaluation, Value
+from harness.numeric.core.logic import decide
+from harness.numeric.core.meaning import Hint, Meanings
 from harness.numeric.core.quantifiers import Binder, forall_in
-from harness.numeric.core.reals import INFINITY, is_infinite
+from harness.numeric.core.space import SomeSpace
 from harness.numeric.core.subsets import Subset, as_subset
-from harness.numeric.core.table import HINTS, meaning, meanings, operation
-from harness.numeric.core.terms import Const, Term
-from harness.numeric.core.trial import Unsupported, Value
-from harness.numeric.core.truth import FALSE, Truth, truth
-from harness.numeric.spaces.base import Space
-from harness.numeric.spaces.components import Composite
+from harness.numeric.spaces.maps import Map
+from harness.numeric.spaces.sets import Members
+from harness.numeric.terms.syntax import Const, Term
 
-operation("LE.le HasSubset.Subset", 2, lambda space: space.le)
-operation("LT.lt HasSSubset.SSubset", 2, lambda space: space.lt)
-operation("Max.max Union.union", 2, lambda space: space.sup)
-operation("Min.min Inter.inter", 2, lambda space: space.inf)
-
-
-def _end(space: Space, upper: bool) -> Value:
-    if isinstance(space, Composite):
-        return space.build(lambda i: _end(space.fibre(i), upper))
-    if (end := space.greatest if upper else space.least) is None:
-        raise Unsupported(f"⊤ or ⊥ in {space.name}")
-    return end
+MEANINGS = Meanings()
+MEANINGS.operation("LE.le HasSubset.Subset", 2, lambda space: space.le)
+MEANINGS.operation("LT.lt HasSSubset.SSubset", 2, lambda space: space.lt)
+MEANINGS.operation("Max.max Union.union", 2, lambda space: space.sup)
+MEANINGS.operation("Min.min Inter.inter", 2, lambda space: space.inf)
+MEANINGS.operation("Top.top", 0, lambda space: lambda run: space.extreme(run, True))
+MEANINGS.operation("Bot.bot", 0, lambda space: lambda run: space.extreme(run, False))
 
 
-def _total(space: Space, found: Value, upper: bool) -> Value:
+def _is_beyond(space: SomeSpace, found: Value) -> bool:
+    """Whether a bound is an infinity that the type does not have."""
+    return is_infinite(found) and found not in (space.least, space.greatest)
+
+
+def _or_junk(run: Evaluation, space: SomeSpace, found: Value, upper: bool) -> Value:
     """Give an empty or unbounded set the bound that Mathlib gives it."""
-    if found is None or (is_infinite(found) and found not in (space.least, space.greatest)):
-        return space.junk_bound(upper, found is None)
+    if found is None or _is_beyond(space, found):
+        return space.junk_bound(run, upper, found is None)
     return found
 
 
-def _indexed(space: Space, binder: Binder, upper: bool) -> Value:
+def _indexed(run: Evaluation, space: SomeSpace, binder: Binder[Value], upper: bool) -> Value:
     if binder.space.elements is not None:
-        binder.hints = None
-    found = _total(space, bound(space, binder, upper), upper)
-    if binder.hints is None or not _leaves_out(binder.region()):
+        binder = replace(binder, regions=None)
+    found = _or_junk(run, space, bound(run, space, binder, upper), upper)
+    if binder.regions is None or not _leaves_out(run, binder.region(run)):
         return found
     # Outside its condition, the variable contributes the bound of the empty set.
-    return (space.sup if upper else space.inf)(found, space.junk_bound(upper, True))
+    return (space.sup if upper else space.inf)(run, found, space.junk_bound(run, upper, True))
 
 
-def _leaves_out(region: Subset) -> bool:
-    """Whether a region of an infinite type surely misses some of its values."""
+def _leaves_out(run: Evaluation, region: Subset) -> bool:
+    """Whether a region of a type that is not listed misses some of its values."""
     space = region.space
-    if region.elements is not None or not space.is_number:
-        return region.elements is not None
-    ends = ((region.low, space.least), (region.high, space.greatest))
-    return any(end is not None and (own is None or space.eq(end, own) < 0) for end, own in ends)
+    if region.cover() is not None:
+        if not space.is_infinite:
+            run.notes.add(Doubt(Cause.BOUND, f"{space.name} was taken to be infinite"))
+        return True
+    ends = ((region.low, space.least), (region.high, space.greatest)) if space.is_number else ()
+    return any(
+        end is not None and (own is None or not decide(run, space.eq(run, end, own)))
+        for end, own in ends
+    )
 
 
-meaning("iSup", binder=(2, 1), costly=True)(lambda space, _index, f: _indexed(space, f, True))
-meaning("iInf", binder=(2, 1), costly=True)(lambda space, _index, f: _indexed(space, f, False))
+@MEANINGS.of("iSup", binder=(2, 1), remembered=True)
+def indexed_supremum(run: Evaluation, space: SomeSpace, _index: None, f: Binder[Value]) -> Value:
+    return _indexed(run, space, f, upper=True)
 
 
-def _of_set(space: Space, subset: Value, upper: bool, name: str) -> Value:
-    return set_bound(space, as_subset(space, subset), upper, name)
+@MEANINGS.of("iInf", binder=(2, 1), remembered=True)
+def indexed_infimum(run: Evaluation, space: SomeSpace, _index: None, f: Binder[Value]) -> Value:
+    return _indexed(run, space, f, upper=False)
 
 
-def _is_bound(space: Space, subset: Value, a: Value, upper: bool) -> Truth:
-    found = _of_set(space, subset, upper, "IsLUB" if upper else "IsGLB")
-    if found is None:
-        found = space.least if upper else space.greatest
-    if found is None or (is_infinite(found) and found not in (space.least, space.greatest)):
-        return FALSE
-    return space.eq(found, a)
+def _bound_of_set(upper: bool) -> Callable[..., Value]:
+    def compute(run: Evaluation, space: SomeSpace, members: Members) -> Value:
+        found = set_bound(run, space, as_subset(space, members), upper, "sSup" if upper else "sInf")
+        return _or_junk(run, space, found, upper)
+
+    return compute
 
 
-def _is_bounded(space: Space, subset: Value, upper: bool) -> Truth:
-    if space.is_linear and (space.greatest if upper else space.least) is not None:
-        return truth(space.elements != range(0))
-    found = _of_set(space, subset, upper, "x")
-    return truth(not is_infinite(found) or found != (INFINITY if upper else -INFINITY))
+def _is_best_bound(upper: bool) -> Callable[..., Truth]:
+    def check(run: Evaluation, space: SomeSpace, members: Members, a: Value) -> Truth:
+        found = set_bound(
+            run, space, as_subset(space, members), upper, "IsLUB" if upper else "IsGLB"
+        )
+        if found is None:
+            found = space.least if upper else space.greatest
+        return FALSE if found is None or _is_beyond(space, found) else space.eq(run, found, a)
+
+    return check
 
 
-def _bounds(space: Space, subset: Value, holds: Callable[[Value, Value], Truth]) -> Subset:
-    return Subset(space, lambda b: forall_in(as_subset(space, subset), lambda a: holds(a, b)))
+def _is_bounded(upper: bool) -> Callable[..., Truth]:
+    def check(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
+        if space.is_linear and space.elements is not None:
+            return truth(space.elements)
+        if space.is_linear and (space.greatest if upper else space.least) is not None:
+            return truth(True)
+        found = set_bound(run, space, as_subset(space, members), upper, "x")
+        return truth(not is_infinite(found) or found != (INFINITY if upper else -INFINITY))
+
+    return check
 
 
-@meaning("IsMinOn")
-def is_min_on(domain: Space, space: Space, f: Value, subset: Value, a: Value) -> Truth:
-    least = f(a)
-    return forall_in(as_subset(domain, subset), lambda x: space.le(least, f(x)), "IsMinOn")
+def _bounds(upper: bool) -> Callable[..., Subset]:
+    def compute(space: SomeSpace, members: Members) -> Subset:
+        def is_bound(run: Evaluation, b: Value) -> Truth:
+            return forall_in(
+                run,
+                as_subset(space, members),
+                lambda run, a: space.le(run, a, b) if upper else space.le(run, b, a),
+            )
+
+        return Subset(space, is_bound)
+
+    return compute
 
 
-@meaning("IsMaxOn")
-def is_max_on(domain: Space, space: Space, f: Value, subset: Value, a: Value) -> Truth:
-    greatest = f(a)
-    return forall_in(as_subset(domain, subset), lambda x: space.le(f(x), greatest), "IsMaxOn")
+def _extreme_of(run: Evaluation, space: SomeSpace, values: Iterable[Value], upper: bool) -> Value:
+    if not (listed := list(values)):
+        raise UnmetCondition("a maximum or minimum")
+    return reduce(partial(space.sup if upper else space.inf, run), listed)
 
 
-meanings(
+def _extreme_member(upper: bool) -> Callable[..., Value]:
+    def compute(run: Evaluation, space: SomeSpace, subset: Subset) -> Value:
+        return _extreme_of(run, space, subset.members(run), upper)
+
+    return compute
+
+
+def _extreme_value(upper: bool) -> Callable[..., Value]:
+    def compute(run: Evaluation, space: SomeSpace, _index: None, subset: Subset, f: Map) -> Value:
+        return _extreme_of(run, space, (f(run, x) for x in subset.members(run)), upper)
+
+    return compute
+
+
+MEANINGS.update(
     {
-        "Top.top": lambda space: _end(space, True),
-        "Bot.bot": lambda space: _end(space, False),
-        "SupSet.sSup": lambda space, s: _total(space, _of_set(space, s, True, "sSup"), True),
-        "InfSet.sInf": lambda space, s: _total(space, _of_set(space, s, False, "sInf"), False),
-        "IsLUB": lambda space, s, a: _is_bound(space, s, a, True),
-        "IsGLB": lambda space, s, a: _is_bound(space, s, a, False),
-        "BddAbove": lambda space, s: _is_bounded(space, s, True),
-        "BddBelow": lambda space, s: _is_bounded(space, s, False),
-        "upperBounds": lambda space, s: _bounds(space, s, space.le),
-        "lowerBounds": lambda space, s: _bounds(space, s, lambda a, b: space.le(b, a)),
-        "Finset.sup'": lambda space, _index, s, f: reduce(space.sup, map(f, s.members())),
-        "Finset.inf'": lambda space, _index, s, f: reduce(space.inf, map(f, s.members())),
-        "Finset.sup": lambda space, _index, s, f: reduce(
-            space.sup, map(f, s.members()), _end(space, False)
-        ),
-        "Finset.max'": lambda space, s: reduce(space.sup, s.members()),
-        "Finset.min'": lambda space, s: reduce(space.inf, s.members()),
+        "SupSet.sSup": _bound_of_set(upper=True),
+        "InfSet.sInf": _bound_of_set(upper=False),
+        "IsLUB": _is_best_bound(upper=True),
+        "IsGLB": _is_best_bound(upper=False),
+        "BddAbove": _is_bounded(upper=True),
+        "BddBelow": _is_bounded(upper=False),
+        "upperBounds": _bounds(upper=True),
+        "lowerBounds": _bounds(upper=False),
+        "Finset.max'": _extreme_member(upper=True),
+        "Finset.min'": _extreme_member(upper=False),
+        "Finset.sup'": _extreme_value(upper=True),
+        "Finset.inf'": _extreme_value(upper=False),
     }
 )
 
 
-def _compared(below: str, above: str) -> Callable[[tuple[Term, ...], Term], Term | None]:
+@MEANINGS.of("Finset.sup")
+def finite_supremum(
+    run: Evaluation, space: SomeSpace, _index: None, subset: Subset, f: Map
+) -> Value:
+    values = [space.extreme(run, False), *(f(run, x) for x in subset.members(run))]
+    return _extreme_of(run, space, values, upper=True)
+
+
+@MEANINGS.of("IsMinOn")
+def is_min_on(
+    run: Evaluation, domain: SomeSpace, space: SomeSpace, f: Map, members: Members, a: Value
+) -> Truth:
+    least = f(run, a)
+    return forall_in(
+        run, as_subset(domain, members), lambda run, x: space.le(run, least, f(run, x)), "IsMinOn"
+    )
+
+
+@MEANINGS.of("IsMaxOn")
+def is_max_on(
+    run: Evaluation, domain: SomeSpace, space: SomeSpace, f: Map, members: Members, a: Value
+) -> Truth:
+    greatest = f(run, a)
+    return forall_in(
+        run,
+        as_subset(domain, members),
+        lambda run, x: space.le(run, f(run, x), greatest),
+        "IsMaxOn",
+    )
+
+
+def _compared(below: str, above: str) -> Hint:
     def hint(args: tuple[Term, ...], variable: Term) -> Term | None:
         space, a, b = args
         if a == variable:
@@ -127,5 +199,5 @@ def _compared(below: str, above: str) -> Callable[[tuple[Term, ...], Term], Term
     return hint
 
 
-HINTS["LE.le"] = _compared("Set.Iic", "Set.Ici")
-HINTS["LT.lt"] = _compared("Set.Iio", "Set.Ioi")
+MEANINGS.hints["LE.le"] = _compared("Set.Iic", "Set.Ici")
+MEANINGS.hints["LT.lt"] = _compared("Set.Iio", "Set.Ioi")

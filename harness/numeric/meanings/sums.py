@@ -1,62 +1,77 @@
 """Finite sums and products, and series."""
 
-from harness.numeric.analysis.series import series
-from harness.numeric.core.reals import INFINITY, tame
-from harness.numeric.core.subsets import Subset
-from harness.numeric.core.table import meaning
-from harness.numeric.core.trial import Value, WrongType, now
-from harness.numeric.core.truth import FALSE, Truth, truth
-from harness.numeric.spaces.base import Space, as_space
+from typing import cast
+
+from harness.numeric.analysis.series import Terms, series
+from harness.numeric.arithmetic.grades import FALSE, Truth, truth
+from harness.numeric.arithmetic.numbers import INFINITY, keep_small
+from harness.numeric.certainty.obstacles import WrongType
+from harness.numeric.core.evaluation import Evaluation, Value
+from harness.numeric.core.meaning import Meanings
+from harness.numeric.core.space import SomeSpace, require
+from harness.numeric.core.subsets import Subset, universe
 from harness.numeric.spaces.extended import ENNREAL
-from harness.numeric.spaces.fields import NNREAL, REAL
-from harness.numeric.spaces.integers import INT, NAT, require
-from harness.numeric.spaces.matrices import total
+from harness.numeric.spaces.finite import as_space
+from harness.numeric.spaces.integers import INT, NAT
+from harness.numeric.spaces.maps import Map
+from harness.numeric.spaces.reals import NNREAL, REAL
+from harness.numeric.spaces.vectors import entries
+
+MEANINGS = Meanings()
 
 
-@meaning("Finset.sum")
-def finite_sum(_index: None, space: Space, subset: Subset, f: Value) -> Value:
-    return tame(total(space, map(f, subset.members())))
+@MEANINGS.of("Finset.sum")
+def finite_sum(run: Evaluation, _index: None, space: SomeSpace, subset: Subset, f: Map) -> Value:
+    return keep_small(space.total(run, entries(run, f, subset.members(run))))
 
 
-@meaning("Finset.prod")
-def finite_product(_index: None, space: Space, subset: Subset, f: Value) -> Value:
-    result = space.literal(1)
-    for x in subset.members():
-        result = tame(space.mul(result, f(x)))
+@MEANINGS.of("Finset.prod")
+def finite_product(
+    run: Evaluation, _index: None, space: SomeSpace, subset: Subset, f: Map
+) -> Value:
+    result = space.literal(run, 1)
+    for x in subset.members(run):
+        result = keep_small(space.mul(run, result, f(run, x)))
     return result
 
 
-@meaning("SummationFilter.unconditional")
+@MEANINGS.of("SummationFilter.unconditional")
 def unconditional(_index: None) -> str:
     """The only way of summing that has a meaning here."""
     return "unconditional"
 
 
-def _sum(space: Space, index: Space, f: Value) -> Value:
+def _sum(run: Evaluation, space: SomeSpace, index: "SomeSpace | Truth", f: Map) -> Value:
     """`None` if the family is not summable."""
-    if index.elements is not None:
-        return total(space, map(f, index.elements))
+    indices = as_space(run, index)
+    if indices.elements is not None:
+        return finite_sum(run, None, space, universe(indices), f)
     require(space, REAL, NNREAL, ENNREAL)
-    if index is not NAT and index is not INT:
-        raise WrongType(f"a series over {index.name}")
-    halves = [series(f)] + ([series(lambda n: f(-n - 1))] if index is INT else [])
+    if indices not in (NAT, INT):
+        raise WrongType(f"a series over {indices.name}")
+    terms = cast(Terms, f)
+    halves = [series(run, terms)]
+    if indices is INT:
+        halves.append(series(run, lambda run, n: terms(run, -n - 1)))
     if any(half is None for half in halves):
         return INFINITY if space is ENNREAL else None
-    return sum(halves)
+    return space.total(run, halves)
 
 
-@meaning("tsum", costly=True)
-def infinite_sum(space: Space, index: Value, f: Value, order: str) -> Value:
-    found = _sum(space, as_space(index), f)
-    return now.junk_value(0, "the sum of a divergent series is 0") if found is None else found
+@MEANINGS.of("tsum", remembered=True)
+def infinite_sum(run: Evaluation, space: SomeSpace, index: SomeSpace, f: Map, order: str) -> Value:
+    found = _sum(run, space, index, f)
+    return run.notes.junk(0, "the sum of a divergent series is 0") if found is None else found
 
 
-@meaning("Summable")
-def is_summable(space: Space, index: Space, f: Value, order: str) -> Truth:
-    return truth(_sum(space, index, f) is not None)
+@MEANINGS.of("Summable")
+def is_summable(run: Evaluation, space: SomeSpace, index: SomeSpace, f: Map, order: str) -> Truth:
+    return truth(_sum(run, space, index, f) is not None)
 
 
-@meaning("HasSum")
-def has_sum(space: Space, index: Space, f: Value, value: Value, order: str) -> Truth:
-    found = _sum(space, index, f)
-    return FALSE if found is None else space.eq(found, value)
+@MEANINGS.of("HasSum")
+def has_sum(
+    run: Evaluation, space: SomeSpace, index: SomeSpace, f: Map, value: Value, order: str
+) -> Truth:
+    found = _sum(run, space, index, f)
+    return FALSE if found is None else space.eq(run, found, value)

@@ -1,133 +1,148 @@
 """Continuity, semicontinuity, and closed and compact sets. A finite type is discrete."""
 
 from collections.abc import Callable
+from itertools import cycle
+from typing import cast
 
+from harness.numeric.arithmetic.grades import FALSE, NEAR, TRUE, Truth, both, either, truth
+from harness.numeric.arithmetic.numbers import INFINITY, Number, is_infinite, overflow, to_float
+from harness.numeric.certainty.notes import Cause, Doubt
+from harness.numeric.certainty.obstacles import Unsupported
+from harness.numeric.core.evaluation import Evaluation, Value
+from harness.numeric.core.logic import assumed, every, true_if_finite
+from harness.numeric.core.meaning import Implementation, Meanings
 from harness.numeric.core.quantifiers import forall_in
-from harness.numeric.core.reals import INFINITY, Number, divide, is_infinite, ratio, to_float
+from harness.numeric.core.space import SomeSpace, require
 from harness.numeric.core.subsets import Subset, as_subset, universe
-from harness.numeric.core.table import meaning, meanings
-from harness.numeric.core.trial import Limit, Unsupported, Value, WrongType, now
-from harness.numeric.core.truth import (
-    ASSUMED,
-    FALSE,
-    FINITE,
-    NEAR,
-    TRUE,
-    Truth,
-    both,
-    either,
-    every,
-    granted,
-    truth,
-)
-from harness.numeric.spaces.base import Space
-from harness.numeric.spaces.components import Composite
-from harness.numeric.spaces.fields import REAL
-from harness.numeric.spaces.integers import require
+from harness.numeric.spaces.finite import PROP
+from harness.numeric.spaces.maps import Map
+from harness.numeric.spaces.reals import REAL
+from harness.numeric.spaces.sets import Members
 
-Jump = Callable[[Space, Value, Value], float]
+MEANINGS = Meanings()
+Jump = Callable[[Evaluation, SomeSpace, Value, Value], float]
 """How far a nearby value lies from the value at the point, in the direction that matters."""
+
+_SMALL_STEPS = Doubt(Cause.CONTINUITY, "continuity was tested with small steps")
 
 
 def _size(difference: Number) -> float:
     if is_infinite(size := to_float(difference)):
-        raise Limit("an overflow in floating point")
+        raise overflow()
     return size
 
 
-def _rise(space: Space, here: Value, near: Value) -> float:
+def _rise(run: Evaluation, space: SomeSpace, at_point: Value, nearby: Value) -> float:
     if not space.is_number:
         raise Unsupported(f"semicontinuity into {space.name}")
+    here, near = cast(Number, at_point), cast(Number, nearby)
     if is_infinite(here) and not is_infinite(near):
         # Finite values approach an infinity as their reciprocals approach 0.
         return -1 / (1 + abs(to_float(near))) * (1 if here > 0 else -1)
     if is_infinite(near):
-        return 0 if is_infinite(here) and near == here else near
+        return 0 if is_infinite(here) and near == here else float(near)
     return _size(near - here)
 
 
-def _distance(space: Space, here: Value, near: Value) -> float:
-    return abs(_rise(space, here, near)) if space.is_number else _size(space.dist(here, near))
+def _fall(run: Evaluation, space: SomeSpace, here: Value, near: Value) -> float:
+    return -_rise(run, space, here, near)
 
 
-def _moved(space: Space, x: Value, step: Number, signs: Callable[[], int]) -> Value:
-    if isinstance(space, Composite):
-        return space.build(lambda i: _moved(space.fibre(i), space.at(x, i), step, signs))
-    if space.is_plain:
-        return x
-    if not space.is_number:
-        raise WrongType(f"the topology of {space.name}")
-    if is_infinite(x):
-        return divide(1 if x > 0 else -1, step)
-    return space.absorb(x + signs() * step)
-
-
-def _at_point(jump: Jump, domain: Space, space: Space, f: Value, within: Value, x: Value) -> Truth:
-    """Along a few directions, the jump must shrink with the step."""
-    steps = (ratio(1, 2**30), ratio(1, 2**150)) if now.exact else (2.0**-10, 2.0**-18)
-    here = f(x)
-
-    def along(pattern: tuple[int, ...]) -> Truth:
-        points = [_moved(domain, x, step, iter(pattern * 64).__next__) for step in steps]
-        if within(points[1]) < 0:
-            return TRUE
-        far, near = (jump(space, here, f(y)) for y in points)
-        return (
-            NEAR if near <= (1e-9 if now.exact else 1e-3) or near < 0.7 * far < INFINITY else -NEAR
-        )
-
-    now.doubt("continuity was tested with small steps")
-    return every(along, [(1,), (-1,), *([] if domain.is_number else [(1, -1, 0), (0, 0, -1, 1)])])
-
-
-def _on_set(jump: Jump, domain: Space, space: Space, f: Value, subset: Value) -> Truth:
-    if domain.elements is not None or domain.is_plain:
-        return granted(FINITE)
-    within = as_subset(domain, subset)
-    return forall_in(within, lambda x: _at_point(jump, domain, space, f, within, x))
-
-
-def _register(name: str, jump: Jump) -> None:
-    meanings(
-        {
-            name: lambda domain, space, f: _on_set(jump, domain, space, f, universe(domain)),
-            f"{name}On": lambda domain, space, f, s: _on_set(jump, domain, space, f, s),
-            f"{name}At": lambda domain, space, f, x: _at_point(
-                jump, domain, space, f, universe(domain), x
-            ),
-        }
+def _distance(run: Evaluation, space: SomeSpace, here: Value, near: Value) -> float:
+    return (
+        abs(_rise(run, space, here, near))
+        if space.is_number
+        else _size(space.dist(run, here, near))
     )
 
 
-_register("Continuous", _distance)
-_register("UpperSemicontinuous", _rise)
-_register("LowerSemicontinuous", lambda space, here, near: -_rise(space, here, near))
+def _at_point(
+    run: Evaluation,
+    jump: Jump,
+    domain: SomeSpace,
+    space: SomeSpace,
+    f: Map,
+    within: Subset,
+    x: Value,
+) -> Truth:
+    """Along a few directions, the jump must shrink with the step."""
+    resolution = run.arithmetic.resolution
+    steps = [run.arithmetic.convert(step) for step in resolution.continuity_steps]
+    here = f(run, x)
+
+    def along(run: Evaluation, signs: tuple[int, ...]) -> Truth:
+        points = [domain.shifted(run, x, cycle([sign * step for sign in signs])) for step in steps]
+        if within(run, points[1]) < 0:
+            return TRUE
+        far, near = (jump(run, space, here, f(run, y)) for y in points)
+        shrinks = near <= resolution.continuity_tolerance or near < 0.7 * far < INFINITY
+        return NEAR if shrinks else -NEAR
+
+    run.notes.add(_SMALL_STEPS)
+    return every(
+        run, along, [(1,), (-1,), *([] if domain.is_number else [(1, -1, 0), (0, 0, -1, 1)])]
+    )
 
 
-@meaning("IsClosed")
-def is_closed(space: Space, subset: Value) -> Truth:
-    subset = as_subset(space, subset)
+def _is_discrete(space: SomeSpace) -> bool:
+    return space.is_plain or (space.elements is not None and space is not PROP)
+
+
+def _continuity(name: str, jump: Jump) -> dict[str, Implementation]:
+    """The meanings of a kind of continuity: everywhere, on a set, and at a point."""
+
+    def on_set(
+        run: Evaluation, domain: SomeSpace, space: SomeSpace, f: Map, members: Members
+    ) -> Truth:
+        if _is_discrete(domain):
+            return true_if_finite(run)
+        within = as_subset(domain, members)
+        return forall_in(
+            run, within, lambda run, x: _at_point(run, jump, domain, space, f, within, x)
+        )
+
+    def everywhere(run: Evaluation, domain: SomeSpace, space: SomeSpace, f: Map) -> Truth:
+        return on_set(run, domain, space, f, universe(domain))
+
+    def at_point(run: Evaluation, domain: SomeSpace, space: SomeSpace, f: Map, x: Value) -> Truth:
+        return _at_point(run, jump, domain, space, f, universe(domain), x)
+
+    return {name: everywhere, f"{name}On": on_set, f"{name}At": at_point}
+
+
+MEANINGS.update(_continuity("Continuous", _distance))
+MEANINGS.update(_continuity("UpperSemicontinuous", _rise))
+MEANINGS.update(_continuity("LowerSemicontinuous", _fall))
+
+
+@MEANINGS.of("IsClosed")
+def is_closed(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
+    subset = as_subset(space, members)
+    if space is PROP:
+        space.refuse("the topology")
     if space.is_plain or subset.cover() is not None:
-        return granted(FINITE) if space.elements is not None else TRUE
-    if not subset.is_interval:
-        # Numbers cannot tell a set from its closure.
-        return granted(ASSUMED)
-    return _has_its_ends(subset)
+        return true_if_finite(run) if space.elements is not None else TRUE
+    # Numbers cannot tell any other set from its closure.
+    return _has_its_ends(run, subset) if subset.is_interval else assumed(run)
 
 
-def _has_its_ends(subset: Subset) -> Truth:
+def _has_its_ends(run: Evaluation, subset: Subset) -> Truth:
     ends = [x for x in (subset.low, subset.high) if x is not None]
     if ends:
         require(subset.space, REAL)
-    is_empty = both(-REAL.lt(*ends), -subset(ends[0])) if len(ends) == 2 else FALSE
-    return either(every(subset, ends), is_empty)
+    is_empty: Truth = FALSE
+    if len(ends) == 2:
+        is_empty = both(-subset.space.lt(run, *ends), -subset(run, ends[0]))
+    return either(every(run, subset, ends), is_empty)
 
 
-@meaning("IsCompact")
-def is_compact(space: Space, subset: Value) -> Truth:
-    subset = as_subset(space, subset)
+@MEANINGS.of("IsCompact")
+def is_compact(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
+    subset = as_subset(space, members)
     if subset.cover() is not None:
-        return granted(FINITE)
+        return true_if_finite(run)
     if space is not REAL or not subset.is_interval:
         raise Unsupported("whether a set that is not an interval is compact")
-    return both(truth(subset.low is not None and subset.high is not None), _has_its_ends(subset))
+    return both(
+        truth(subset.low is not None and subset.high is not None), _has_its_ends(run, subset)
+    )

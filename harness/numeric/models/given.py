@@ -1,35 +1,35 @@
 """One instance's values and candidates, as the evaluator takes them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from harness.model import Among, Approach, Instance
-from harness.numeric.core.quantifiers import Binder, Offer
-from harness.numeric.core.trial import Mode, Value, now
-from harness.numeric.models.convert import call_model, from_lean, to_lean
+from harness.numeric.arithmetic.floating import FloatArithmetic
+from harness.numeric.core.evaluation import Evaluation, Meter, Value
+from harness.numeric.core.foreign import Misfit, call_model, listed
+from harness.numeric.core.quantifiers import Candidates, Site
+from harness.numeric.core.space import SomeSpace
 from harness.numeric.search.sampler import Pins
-from harness.numeric.spaces.base import Space
 
 STEPS = 3_000_000
 """For one point. A model's definitions sum series inside gradients inside quantifiers."""
 
 
-class _Scope(Mapping[str, Any]):
+class _Scope(Mapping[str, object]):
     """The variables around a binder, converted when the model reads them."""
 
-    def __init__(self, binder: Binder) -> None:
-        self._binder = binder
+    def __init__(self, run: Evaluation, site: Site, values: Sequence[Value]) -> None:
+        self._run, self._site, self._values = run, site, values
 
-    def __getitem__(self, name: str) -> Any:
-        place, type_of = self._binder.site.scope[name]
-        return from_lean(type_of(*self._binder.values), self._binder.values[place])
+    def __getitem__(self, name: str) -> object:
+        place, type_of = self._site.scope[name]
+        return type_of(self._run, self._values).to_model(self._run, self._values[place])
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._binder.site.scope)
+        return iter(self._site.scope)
 
     def __len__(self) -> int:
-        return len(self._binder.site.scope)
+        return len(self._site.scope)
 
 
 class Given:
@@ -44,32 +44,42 @@ class Given:
         choices = [len(v.options) for v in self.instance.values.values() if isinstance(v, Among)]
         return max([self.instance.draws, *choices])
 
-    def start(self, seed: int, *, careful: bool = False) -> None:
-        now.start(Mode.FLOAT, seed, careful=careful, steps=STEPS)
-        now.offers = self.offer
-        now.doubt("a model's values are floating-point numbers")
+    def evaluation(self, seed: int, *, careful: bool = False) -> Evaluation:
+        """One in floating point, whose quantifiers take this instance's candidates."""
+        run = Evaluation(FloatArithmetic(), Meter(), seed, careful=careful, steps=STEPS)
+        run.candidates = self._candidates
+        return run
 
-    def convert(self, name: str, value: Any, space: Space) -> Value:
-        key = (id(value), space.name)
+    def _convert(self, name: str, given: object, run: Evaluation, space: SomeSpace) -> Value:
+        key = (id(given), space.name)
         if key not in self._converted:
-            self._converted[key] = (to_lean(space, value, name), value)
+            # The entry holds what was given, or its identity could be reused.
+            self._converted[key] = (space.from_model(run, given, name), given)
         return self._converted[key][0]
 
-    def pins(self, draw: int, changes: Mapping[str, Any]) -> Pins:
-        def chosen(value: Any) -> Any:
-            return value.options[draw % len(value.options)] if isinstance(value, Among) else value
+    def pins(self, draw: int, changes: Mapping[str, object]) -> Pins:
+        """The instance's values in one draw, with some of them changed."""
+
+        def chosen(given: object) -> object:
+            return given.options[draw % len(given.options)] if isinstance(given, Among) else given
 
         values = {**self.instance.values, **changes}
-        return {name: partial(self.convert, name, chosen(value)) for name, value in values.items()}
+        return {name: partial(self._convert, name, chosen(given)) for name, given in values.items()}
 
-    def offer(self, binder: Binder) -> Offer | None:
-        name, candidates = binder.site.name, self.instance.candidates
-        found = candidates.get(f"{binder.site.owner}.{name}", candidates.get(name))
+    def _candidates(
+        self, run: Evaluation, site: Site, space: SomeSpace, values: Sequence[Value]
+    ) -> Candidates | None:
+        offered = self.instance.candidates
+        found = offered.get(f"{site.owner}.{site.name}", offered.get(site.name))
         if callable(found):
-            found = call_model(found, _Scope(binder))
+            found = call_model(found, _Scope(run, site, values))
         if found is None:
             return None
-        listed = call_model(list, found)
-        convert = partial(self.convert, f"a candidate for {name}", space=binder.space)
-        approaches = [[*map(convert, x.points)] for x in listed if isinstance(x, Approach)]
-        return Offer([convert(x) for x in listed if not isinstance(x, Approach)], approaches)
+        if (entries := listed(found)) is None:
+            raise Misfit(f"The candidates for {site.name} are not a list.")
+
+        def convert(given: object) -> Value:
+            return self._convert(f"a candidate for {site.name}", given, run, space)
+
+        approaches = [[*map(convert, x.points)] for x in entries if isinstance(x, Approach)]
+        return Candidates([convert(x) for x in entries if not isinstance(x, Approach)], approaches)

@@ -7,22 +7,22 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 import numpy as np
 
 from harness import files, names
 from harness.errors import UsageError
 from harness.model import Family, Instance, Plot
-from harness.numeric.core.compiler import Program
-from harness.numeric.core.terms import Bind, Const, Term
-from harness.numeric.models.convert import call_model
+from harness.numeric.compiler.program import Program
+from harness.numeric.compiler.statements import Statement
+from harness.numeric.core.foreign import call_model
+from harness.numeric.terms.syntax import Bind, Const, Term
 
 MAX_INSTANCES = 5000
 MEMBER = "member"
 
 
-class Source:
+class LoadedFamily:
     """One family of a model, whose instances are made once."""
 
     def __init__(self, name: str, family: Family, model: "Model") -> None:
@@ -44,29 +44,32 @@ class Source:
 
 
 class Model:
+    """The families and plots of one `model.py`, with the statements that they are for."""
+
     def __init__(
         self,
         path: Path,
-        statements: Mapping[str, tuple[Program, Term]],
+        statements: Mapping[str, Statement],
         targets: Mapping[str, Sequence[str]],
         seed: int,
     ) -> None:
         self.path, self.statements, self.targets, self.seed = path, statements, targets, seed
         self.is_whole = all(n in statements for group in targets.values() for n in group)
         """Whether Lean gave every statement. If not, a name may be missing with its statement."""
-        self.sources: list[Source] = []
+        self.families: dict[str, LoadedFamily] = {}
         self.plots: dict[str, Plot] = {}
 
     def load(self) -> None:
         entries = _run(self.path, str(self.path.parent)) if self.path.is_file() else {}
-        self.sources = [Source(n, f, self) for n, f in entries.items() if isinstance(f, Family)]
+        self.families = {
+            n: LoadedFamily(n, f, self) for n, f in entries.items() if isinstance(f, Family)
+        }
         self.plots = {name: plot for name, plot in entries.items() if isinstance(plot, Plot)}
-        if entries and not self.sources:
+        if entries and not self.families:
             raise self.error("no function is marked with @instances(…).")
 
-    @property
-    def families(self) -> list[str]:
-        return [source.name for source in self.sources]
+    def families_for(self, declaration: str) -> list[LoadedFamily]:
+        return [family for family in self.families.values() if declaration in family.declarations]
 
     def error(self, message: str) -> UsageError:
         return UsageError(f"{self.path}: {message}")
@@ -75,6 +78,7 @@ class Model:
         return np.random.default_rng([self.seed, zlib.crc32(name.encode())])
 
     def declarations(self, target: str) -> tuple[str, ...]:
+        """Those that a name in `@instances` or `@plot` stands for."""
         known = {name: tuple(group) for name, group in self.targets.items()}
         known |= {name: (name,) for group in self.targets.values() for name in group}
         if target not in known:
@@ -83,12 +87,11 @@ class Model:
         return known[target]
 
     def program_of(self, definition: str) -> Program:
-        for program, _ in self.statements.values():
-            if definition in program:
-                return program
-        known = {
-            name for program, term in self.statements.values() for name in program.reached(term)
-        }
+        """The program of a statement that can use this definition."""
+        for statement in self.statements.values():
+            if definition in statement.program:
+                return statement.program
+        known = {name for statement in self.statements.values() for name in statement.definitions}
         hint = names.suggestion(definition, known)
         raise self.error(f"no statement of the mission uses a definition {definition!r}.{hint}")
 
@@ -103,7 +106,8 @@ class Model:
             expected |= dict.fromkeys(e.definition for e in instance.expect)
         if not self.is_whole:
             return
-        known = {n for d in declarations for n in _bound_names(d, *self.statements[d])}
+        statements = [self.statements[name] for name in declarations]
+        known = {n for s in statements for n in _bound_names(s.name, s.program, s.term)}
         known |= {n for d in expected for n in _bound_names(d, self.program_of(d), Const(d))}
         if unknown := [name for name in used if name not in known]:
             hint = names.suggestion(str(unknown[0]), known)
@@ -125,7 +129,7 @@ def _bound_names(owner: str, program: Program, term: Term) -> set[str]:
     return found
 
 
-def _run(path: Path, mission: str) -> dict[str, Any]:
+def _run(path: Path, mission: str) -> dict[str, object]:
     """Executed from its text, so that no bytecode is left in the mission's folder."""
     module = sys.modules[f"model of {mission}"] = ModuleType(f"model of {mission}")
     module.__file__ = str(path)
@@ -134,5 +138,5 @@ def _run(path: Path, mission: str) -> dict[str, Any]:
     except (SyntaxError, ValueError) as error:
         line = getattr(error, "lineno", None) or 1
         raise UsageError(f"{path}:{line} is not valid Python: {error}") from error
-    call_model(exec, code, vars(module))
+    call_model(lambda: exec(code, vars(module)))
     return vars(module)

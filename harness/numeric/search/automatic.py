@@ -6,18 +6,20 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 from random import Random
+from typing import NamedTuple
 
-from harness.numeric.core.reals import to_float
-from harness.numeric.core.trial import Limit, Mode, Open, Undecided, now
-from harness.numeric.core.truth import guarded
+from harness.numeric.arithmetic.numbers import to_float
+from harness.numeric.certainty.obstacles import Imprecise, Inconclusive, OutOfTime, Undecided
+from harness.numeric.core.evaluation import STEPS
 from harness.numeric.results import Result
+from harness.numeric.search.assessment import Assessment, Outcome, Point, assess_exactly
 from harness.numeric.search.claim import Claim
-from harness.numeric.search.descent import Descent
-from harness.numeric.search.judge import Judgement, Outcome, Point, judge
+from harness.numeric.search.counterexample import described, leading_bindings
+from harness.numeric.search.descent import proposals
 from harness.numeric.search.sampler import Pins, Sampler
 from harness.numeric.search.shrink import shrink
 from harness.numeric.search.tally import Tally
-from harness.numeric.spaces.curves import Curve
+from harness.numeric.spaces.sampled_functions import Curve
 
 SAMPLES = 300
 MAX_SAMPLES = 2000
@@ -33,75 +35,83 @@ _DESCENTS = 4
 _MODERATE = 8
 
 
-class _Run:
+class _Start(NamedTuple):
+    """A point to descend from."""
+
+    is_witness: bool
+    real_numbers: int
+    point: Point
+
+
+class _Search:
     def __init__(self, claim: Claim, seed: int, pins: Pins) -> None:
-        self.claim, self.tally = claim, Tally(claim)
+        self.claim, self.pins, self.tally = claim, pins, Tally(claim)
         self.sampler = Sampler(claim, pins)
-        self.seeds = Random(seed)
-        self.failure: Judgement | None = None
+        self.meter, self.seeds = self.sampler.meter, Random(seed)
+        self.failure: Assessment | None = None
         self.suspicions = 0
-        self.starts: dict[Hashable, tuple[bool, int, Point]] = {}
+        self.starts: dict[Hashable, _Start] = {}
         self.is_discrete = True
 
     @property
     def is_refuted(self) -> bool:
         return self.failure is not None and self.failure.refutes
 
-    def points(self) -> Iterator[Point]:
-        deadline = now.spent + BUDGET
+    def has_sampled_enough(self, index: int) -> bool:
+        is_scarce = len(self.tally.witnesses) < WANTED_WITNESSES
+        if index >= SAMPLES and (self.failure or not (is_scarce or self.is_discrete)):
+            return True
+        if self.meter.spent > BUDGET * (1 + is_scarce):
+            return True
+        return self.is_refuted or len(self.tally.obstacles) >= _GIVE_UP
+
+    def samples(self) -> Iterator[Point]:
         is_fixed = len(self.sampler.frozen) == len(self.claim.variables)
         for index in range(3 if is_fixed else MAX_SAMPLES):
-            is_rich = len(self.tally.witnesses) >= WANTED_WITNESSES and not self.is_discrete
-            if index >= SAMPLES and (is_rich or self.failure):
-                return
-            if now.spent > deadline + BUDGET * (len(self.tally.witnesses) < WANTED_WITNESSES):
-                return
-            if self.is_refuted or len(self.tally.obstacles) >= _GIVE_UP:
+            if self.has_sampled_enough(index):
                 return
             # Every other sample counts upwards, so that no small integer is missed.
-            count = index // 2 if index % 2 and not self.tally.limits else None
-            now.spent += _SAMPLE_STEPS
+            count = index // 2 if index % 2 == 0 and not self.tally.limits else None
+            self.meter.spent += _SAMPLE_STEPS
             try:
-                yield self.sampler.sample(self.seeds.getrandbits(48), count)
-            except Undecided as gap:
-                self.tally.add_gap(gap, in_hypothesis=False)
-                if index >= SAMPLES // 3 and len(self.tally.mismatches) > index:
+                yield self.sampler.sample(self.seeds.getrandbits(48), self.pins, count)
+            except Undecided as obstacle:
+                self.tally.add_obstacle(obstacle)
+                if index >= SAMPLES // 3 and len(self.tally.uninformative) > index:
                     return
 
-    def visit(self, point: Point, is_proposal: bool = False) -> None:
+    def visit(self, point: Point, *, is_proposal: bool = False) -> None:
+        """Assess a point and count it. A proposal counts only if something is decided at it."""
         is_settled = self.suspicions >= _CONFIRMATIONS or bool(self.tally.obstacles)
-        found = judge(self.claim, point, confirm=not is_settled)
-        if is_settled and found.outcome is Outcome.FAILS and not found.refutes:
-            return
+        found = assess_exactly(self.claim, point, self.meter, confirm=not is_settled)
         if found.outcome is Outcome.FAILS:
-            self.note_failure(found, is_proposal)
-        elif found.gap is None:
-            self.tally.add(found, self.identity(point) if found.outcome is Outcome.HOLDS else None)
-            self.note_start(found)
+            if found.refutes or not is_settled:
+                self.note_failure(found, is_proposal)
+        elif found.obstacle is None:
+            self.tally.add(found)
+            with suppress(Undecided):
+                self.note_start(found)
         elif not is_proposal:
-            self.tally.add(found, None)
+            self.tally.add(found)
 
-    def identity(self, point: Point) -> Hashable:
-        with suppress(Undecided):
-            return tuple(guarded(self.claim.shown, point.values).values())
-        return point.seed
-
-    def is_moderate(self, found: Judgement) -> bool:
+    def is_moderate(self, found: Assessment) -> bool:
         """Whether its numbers are about as large as those written in the statement."""
         written = [abs(to_float(value)) for _, value in self.sampler.landmarks]
         low, high = min([1, *written]) / 1000, _MODERATE * max([1, *written])
         values = found.point.values
         # An iteration may converge so fast that a few steps bring a tie at any precision.
         most = high / 2 if found.rests_on_ties else high
-        sizes = [
-            (abs(to_float(s.get(values))), s.space.is_plain) for s in self.sampler.slots(values)
-        ]
+        places = self.sampler.numbers(self.sampler.exact_run(), values)
+        sizes = [(abs(to_float(place.number(values))), place.space.is_plain) for place in places]
         return all(x == 0 or low <= x <= (most if is_whole else high) for x, is_whole in sizes)
 
-    def note_failure(self, found: Judgement, is_proposal: bool) -> None:
+    def note_failure(self, found: Assessment, is_proposal: bool) -> None:
+        """A doubtful failure is believed only at the statement's own scale."""
         if self.failure is not None and not found.refutes:
             self.suspicions += 1
             return
+        if found.refutes:
+            self.failure = found  # in case time runs out while it shrinks
         found = shrink(self.sampler, found)
         if found.refutes or self.is_moderate(found):
             self.failure = found
@@ -109,55 +119,66 @@ class _Run:
             return
         elif found.rests_on_ties:
             # `tanh x < 1` looks like a tie when x is large, at any precision.
-            self.tally.add_gap(Limit("the limit on precision"), in_hypothesis=False)
+            self.tally.add_obstacle(Imprecise())
         else:
-            where = ", ".join(f"{n} = {x}" for n, x in self.claim.shown(found.point.values).items())
-            doubt = Open(f"it seems to fail only far out, at {where}, but {found.doubts[0]}")
-            self.tally.add_gap(doubt, in_hypothesis=False)
+            bindings = leading_bindings(found.run.fork(steps=STEPS), self.claim, found.point.values)
+            where = ", ".join(f"{binding.name} = {binding.shown}" for binding in bindings)
+            reason = f"it seems to fail only far out, at {where}, but {found.doubts[0].reason}"
+            self.tally.add_obstacle(Inconclusive(reason))
 
-    def note_start(self, found: Judgement) -> None:
+    def note_start(self, found: Assessment) -> None:
         """Keep a point of each shape to descend from: a witness, if there is one."""
-        values = found.point.values
-        self.is_discrete &= all(type(value) is int for value in values)
-        if len(self.starts) > 8 * _DESCENTS or not (slots := guarded(self.sampler.slots, values)):
+        values, run = found.point.values, found.run
+        self.is_discrete = self.is_discrete and all(
+            v.space(run, values).is_plain for v in self.claim.variables
+        )
+        if self.is_discrete or len(self.starts) > 8 * _DESCENTS:
             return
-        real = [slot for slot in slots if not slot.space.is_plain]
-        fixed: list[object] = [value.shape for value in values if isinstance(value, Curve)]
-        fixed += [slot.get(values) for slot in slots if slot.space.is_plain]
-        fixed += [
-            v.space(*values).show(values[v.level]) for v in self.claim.variables if v.is_shape
-        ]
-        key = (len(real), *map(str, fixed))
+        places = self.sampler.numbers(run, values)
+        real_numbers = sum(not place.space.is_plain for place in places)
+        shapes = (v for v in self.claim.variables if v.is_shape)
+        key = (
+            real_numbers,
+            *(value.shape for value in values if isinstance(value, Curve)),
+            *(place.get(values) for place in places if place.space.is_plain),
+            *(v.space(run, values).identity(run, values[v.level]) for v in shapes),
+        )
         is_witness = found.outcome is Outcome.HOLDS
-        if real and (key not in self.starts or is_witness > self.starts[key][0]):
-            self.starts[key] = (is_witness, len(real), found.point)
+        if real_numbers and (key not in self.starts or is_witness > self.starts[key].is_witness):
+            self.starts[key] = _Start(is_witness, real_numbers, found.point)
 
     def chosen_starts(self) -> list[Point]:
         """Witnesses if there are any, spread from the most numbers to the fewest."""
-        starts = [start for start in self.starts.values() if start[0]] or self.starts.values()
-        points = [point for *_, point in sorted(starts, key=lambda start: -start[1])]
+        starts = [
+            start for start in self.starts.values() if start.is_witness
+        ] or self.starts.values()
+        points = [start.point for start in sorted(starts, key=lambda start: -start.real_numbers)]
         points = points[:: math.ceil(len(points) / _DESCENTS) or 1]
         # A statement of one shape gets a second try, which solves its equations another way.
         return points + [replace(p, seed=p.seed + 1) for p in points if len(points) == 1]
 
     def descend(self) -> None:
-        deadline = now.spent + BUDGET // 2
-        for point, relative in product(self.chosen_starts(), (False, True)):
-            if now.spent > deadline:
+        deadline = self.meter.spent + BUDGET // 2
+        for start, relative in product(self.chosen_starts(), (False, True)):
+            if self.meter.spent > deadline:
                 return
-            for proposal in Descent(self.sampler, point).proposals(relative):
+            for proposal in proposals(self.sampler, start, relative=relative):
                 self.visit(proposal, is_proposal=True)
                 if self.is_refuted:
                     return
 
 
 def check_automatically(claim: Claim, seed: int, pins: Pins) -> Result:
-    run = _Run(claim, seed, pins)
-    for point in run.points():
-        run.visit(point)
-    if not run.is_refuted and not run.tally.obstacles:
-        run.descend()
-    if run.failure is not None:
-        now.start(Mode.EXACT, run.failure.point.seed)
-        run.tally.fail(run.failure)
-    return run.tally.result()
+    """Search for a counterexample, and count the witnesses on the way."""
+    search = _Search(claim, seed, pins)
+    try:
+        for point in search.samples():
+            search.visit(point)
+        if not search.is_refuted and not search.tally.obstacles:
+            search.descend()
+    except OutOfTime:
+        if not search.is_refuted:
+            raise
+    if search.failure is None:
+        return search.tally.result()
+    return search.tally.with_failure(described(claim, search.failure))

@@ -3,55 +3,92 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeAlias
 
-from harness.numeric.core import hints, printing
-from harness.numeric.core.compiler import Function, Program
-from harness.numeric.core.terms import Bind, Const, Term, conjuncts, instantiate, telescope
-from harness.numeric.core.trial import Value
+from harness.numeric.compiler import hints
+from harness.numeric.compiler.emitter import Compiled
+from harness.numeric.compiler.program import Program
+from harness.numeric.core.evaluation import Evaluation, Value
+from harness.numeric.core.space import SomeSpace
+from harness.numeric.results import Comparison
+from harness.numeric.terms import printing
+from harness.numeric.terms.syntax import Bind, Const, Term, conjuncts, telescope
 
-Values = tuple[Value, ...]
+Values: TypeAlias = tuple[Value, ...]
+"""One for each variable of a claim, in order."""
+
 _MAX_UNFOLDINGS = 6
-RELATIONS = ("LE.le", "LT.lt", "Eq")
+RELATIONS = {"LE.le": "≤", "LT.lt": "<", "Eq": "="}
+_NEGATED = {"≤": "≰", "<": "≮", "=": "≠"}
 
 
 @dataclass(frozen=True, eq=False)
 class Hypothesis:
     name: str
     term: Term
-    holds: Function
+    holds: Compiled
 
 
 @dataclass(frozen=True, eq=False)
 class Variable:
     name: str
     level: int
-    space: Function
+    type: Compiled
     is_shape: bool
     """The type of another variable depends on it."""
-    regions: Sequence[Function]
+    depends_on_others: bool
+    """Its own type mentions another variable."""
+    regions: Sequence[Compiled]
     """Sets in which the hypotheses place it, given the variables before it."""
     hypotheses: Sequence[Hypothesis]
     """Those that can be tested as soon as it has a value."""
 
+    def space(self, run: Evaluation, values: Sequence[Value]) -> SomeSpace:
+        found: SomeSpace = self.type(run, *values)
+        return found
+
 
 @dataclass(frozen=True)
 class Relation:
-    """A comparison at the top of a claim."""
+    """A claim that compares two sides."""
 
-    name: str
-    space: Function
-    left: Function
-    right: Function
+    text: Comparison
+    space: Compiled
+    left: Compiled
+    right: Compiled
+
+    @property
+    def is_bound(self) -> bool:
+        return self.text.relation in ("≤", "<")
+
+
+def relation_of(program: Program, term: Term, scope: Sequence[Bind], owner: str) -> Relation | None:
+    """The comparison that a claim makes, if it is one."""
+    match term:
+        case Const("Not", (Const(name, (space, left, right)),)) if name in RELATIONS:
+            sign = _NEGATED[RELATIONS[name]]
+        case Const(name, (space, left, right)) if name in RELATIONS:
+            sign = RELATIONS[name]
+        case Const("Iff", (left, right)):
+            sign, space = "↔", Const("#prop")
+        case _:
+            return None
+    names = dict(zip((binder.level for binder in scope), distinct_names(scope), strict=True))
+    text = Comparison(
+        left=printing.text(left, names), relation=sign, right=printing.text(right, names)
+    )
+    return Relation(text, *(program.function(part, scope, owner) for part in (space, left, right)))
 
 
 class Claim:
-    """Every compiled function takes the values of all the variables."""
+    """Every compiled function takes `run` and the values of all the variables."""
 
     def __init__(self, program: Program, name: str, term: Term, *, unfold: bool = True) -> None:
+        """Without `unfold`, a definition with arguments is left whole, as a model expects."""
         self.program, self.name, self.term, self._unfold = program, name, term, unfold
         binders, self.conclusion = self._telescope(term)
         self.scope = [binder for binder in binders if binder.tag == "all"]
-        self.names = _distinct_names(self.scope)
+        self.names = dict(enumerate(distinct_names(self.scope)))
         assumed = [binder for binder in binders if binder.tag == "imp"]
         if self.conclusion == Const("False") and assumed:
             self.conclusion = Const("Not", (assumed.pop().type,))
@@ -64,21 +101,25 @@ class Claim:
         self.holds = self.compile(self.conclusion)
         self.has_type_variables = any(binder.type == Const("#type") for binder in self.scope)
 
-    def compile(self, term: Term) -> Function:
+    def compile(self, term: Term) -> Compiled:
         return self.program.function(term, self.scope, self.name)
 
     def text(self, term: Term) -> str:
         return printing.text(term, self.names)
 
+    @cached_property
+    def relation(self) -> Relation | None:
+        return relation_of(self.program, self.conclusion, self.scope, self.name)
+
+    @property
+    def comparison(self) -> Comparison | None:
+        return self.relation.text if self.relation else None
+
     def _title(self, binder: Bind) -> str:
         return self.text(binder.type) if binder.name == "_" else binder.name
 
     def _unfolded(self, term: Term, depth: int) -> Term | None:
-        if not (isinstance(term, Const) and term.name in self.program):
-            return None
-        if not self._unfold and term.args:
-            return None
-        return instantiate(self.program.definition(term.name).body, term.args, depth)
+        return self.program.unfolded(term, depth) if self._unfold or not term.parts else None
 
     def _telescope(self, term: Term) -> tuple[list[Bind], Term]:
         """A conclusion that is defined as a `∀` contributes its variables too."""
@@ -102,31 +143,23 @@ class Claim:
         own = [h for h in self.hypotheses if max(h.term.free, default=-1) == level]
         regions = [self.compile(r) for h in own if (r := hints.region(h.term, level))]
         is_shape = any(level in other.type.free for other in self.scope)
-        return Variable(self.names[level], level, self.compile(binder.type), is_shape, regions, own)
-
-    def relation_of(self, term: Term) -> Relation | None:
-        if not (isinstance(term, Const) and term.name in RELATIONS):
-            return None
-        return Relation(term.name, *map(self.compile, term.args))
-
-    @cached_property
-    def relation(self) -> Relation | None:
-        match self.conclusion:
-            case Const("Not", (inner,)) if found := self.relation_of(inner):
-                return Relation("Not", found.space, found.left, found.right)
-            case Const("Iff", sides):
-                return Relation("Iff", *map(self.compile, (Const("#prop"), *sides)))
-        return self.relation_of(self.conclusion)
-
-    def shown(self, values: Values) -> dict[str, str]:
-        return {v.name: v.space(*values).show(values[v.level]) for v in self.variables}
+        return Variable(
+            self.names[level],
+            level,
+            self.compile(binder.type),
+            is_shape,
+            bool(binder.type.free),
+            regions,
+            own,
+        )
 
 
-def _distinct_names(scope: Sequence[Bind]) -> dict[int, str]:
-    names: dict[int, str] = {}
+def distinct_names(scope: Sequence[Bind]) -> list[str]:
+    """A name for each variable, marked as Lean does where it repeats."""
+    names: list[str] = []
     for binder in scope:
         name = "x" if binder.name == "_" else binder.name
-        while name in names.values():
+        while name in names:
             name += "✝"
-        names[binder.level] = name
+        names.append(name)
     return names

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from harness.numeric.core.compiler import Function
-from harness.numeric.core.reals import tame
-from harness.numeric.core.terms import App, Bind, Const, Lit, Term, Var, telescope
-from harness.numeric.core.trial import Value, remember
+from harness.numeric.arithmetic.numbers import keep_small
+from harness.numeric.compiler.emitter import Compiled
+from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.search.claim import RELATIONS, Claim, Hypothesis
-from harness.numeric.spaces.curves import Described
+from harness.numeric.spaces.sampled_functions import Described
+from harness.numeric.terms import printing
+from harness.numeric.terms.syntax import App, Bind, Const, Lit, Term, Var, telescope
 
 _NUMBERS = tuple(Const(name) for name in ("Real", "Rat", "NNReal", "Nat", "Int", "ENNReal"))
 _SINGULAR_AT_ZERO = ("HDiv.hDiv", "Inv.inv", "Real.log")
@@ -19,7 +20,7 @@ _MAX_EDGES = 20
 class Equation:
     hypothesis: Hypothesis | None
     levels: frozenset[int]
-    function: Function
+    function: Compiled
     """The difference of the sides; or, for a definition, the value of the variable."""
     defines: int | None = None
 
@@ -34,7 +35,7 @@ def equations(claim: Claim, frozen: frozenset[int]) -> list[Equation]:
             taken.add(level)
         match hypothesis.term:
             case Const("Eq", (space, a, b)) if function is None and _may_be_number(space):
-                function = claim.compile(Const("#difference", (a, b)))
+                function = claim.compile(Const("#difference", (space, a, b)))
         if function is not None:
             found.append(Equation(hypothesis, hypothesis.term.free, function, level))
     return found
@@ -46,7 +47,7 @@ def _may_be_number(space: Term) -> bool:
 
 def _definition(
     claim: Claim, hypothesis: Hypothesis, taken: set[int]
-) -> tuple[int, Function] | None:
+) -> tuple[int, Compiled] | None:
     """Reads `x = e`, `∀ x, f x = e` and `∀ n, a (n + 1) = e`."""
     binders, body = telescope(hypothesis.term, ("all",))
     if not (isinstance(body, Const) and body.name == "Eq"):
@@ -56,17 +57,23 @@ def _definition(
         if not isinstance(head, Var) or head.level in taken or head.level >= len(claim.scope):
             continue
         if args == tuple(Var(b.level) for b in binders) and head.level not in value.free:
-            return head.level, _explicit(claim, hypothesis.name, binders, value)
-        if len(binders) == 1 and _is_recurrence(head, args, binders[0], value):
-            return head.level, _recurrence(claim, hypothesis.name, head, binders[0], value)
+            return head.level, _explicit(claim, binders, value)
+        if (
+            len(binders) == 1
+            and binders[0].level not in body.args[0].free
+            and _is_recurrence(head, args, binders[0], value)
+        ):
+            return head.level, _recurrence(claim, head, binders[0], body.args[0], value)
     return None
 
 
-def _explicit(claim: Claim, name: str, binders: list[Bind], value: Term) -> Function:
+def _explicit(claim: Claim, binders: list[Bind], value: Term) -> Compiled:
     for binder in reversed(binders):
         value = replace(binder, tag="l", body=value)
-    compiled = claim.compile(value)
-    return (lambda *values: Described(compiled(*values), f"as in {name}")) if binders else compiled
+    compiled, formula = claim.compile(value), claim.text(value)
+    if not binders:
+        return compiled
+    return lambda run, *values: Described(compiled(run, *values), lambda run: formula)
 
 
 def _numeral(n: int) -> Term:
@@ -82,20 +89,27 @@ def _is_recurrence(head: Var, args: tuple[Term, ...], index: Bind, value: Term) 
     return False
 
 
-def _recurrence(claim: Claim, name: str, head: Var, index: Bind, value: Term) -> Function:
+def _recurrence(claim: Claim, head: Var, index: Bind, first_type: Term, value: Term) -> Compiled:
     first: Term = App(head, (_numeral(0),))
     for term in (h.term for h in claim.hypotheses):
         if isinstance(term, Const) and term.name == "Eq" and term.args[1] == first:
             first = term.args[2]
     start, step = claim.compile(first), claim.compile(replace(index, tag="l", body=value))
 
-    def define(*values: Value) -> Value:
-        def term(n: int) -> Value:
-            return tame(remember(sequence, (n - 1,), following)) if n else initial
+    space_of = claim.compile(first_type)
+    rule = f"{index.name} + 1 ↦ {printing.text(value, {**claim.names, index.level: index.name})}"
 
-        initial = start(*values)
-        sequence = Described(term, f"as in {name}")
-        following = step(*values[: head.level], sequence, *values[head.level + 1 :])
+    def define(run: Evaluation, *values: Value) -> Value:
+        def term(run: Evaluation, n: Value) -> Value:
+            assert isinstance(n, int)
+            return keep_small(run.remember(sequence, following, n - 1)) if n else initial
+
+        def describe(run: Evaluation) -> str:
+            return f"{{0 ↦ {space_of(run, *values).show(run, initial)}, {rule}}}"
+
+        initial = start(run, *values)
+        sequence = Described(term, describe)
+        following = step(run, *values[: head.level], sequence, *values[head.level + 1 :])
         return sequence
 
     return define
@@ -117,8 +131,14 @@ def _residuals(term: Term, skipped: set[Term]) -> Iterator[Term]:
     if not isinstance(term, Const):
         return
     if term.name in RELATIONS and term not in skipped and _may_be_number(term.args[0]):
-        yield Const("#difference", term.args[1:])
+        yield Const("#difference", term.args)
     if term.name in _SINGULAR_AT_ZERO and not isinstance(term.args[-1], Var):
-        yield term.args[-1]
+        space = (
+            Const("Real")
+            if term.name == "Real.log"
+            else term.args[-2 if term.name == "Inv.inv" else 1]
+        )
+        if _may_be_number(space):
+            yield Const("#difference", (space, term.args[-1], Lit(0)))
     for arg in term.args:
         yield from _residuals(arg, skipped)

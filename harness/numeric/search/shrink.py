@@ -1,111 +1,114 @@
-"""Makes a counterexample as simple as it can be while it still fails."""
+"""Makes a counterexample as simple as it can be while it still fails. It works for every type."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
+from dataclasses import replace
+from itertools import islice
 
-from flint import arb
-
-from harness.numeric.core.reals import Number, adapt, to_float, to_fraction
-from harness.numeric.core.trial import Mode, Undecided, now
+from harness.numeric.certainty.obstacles import Undecided
+from harness.numeric.core.evaluation import Evaluation
+from harness.numeric.core.space import DoesNotFit
+from harness.numeric.search.assessment import Assessment, Outcome, assess_exactly
 from harness.numeric.search.claim import Values
-from harness.numeric.search.judge import Judgement, Outcome, Point, judge
+from harness.numeric.search.places import Place, filled, places_of
 from harness.numeric.search.sampler import Sampler
-from harness.numeric.search.slots import Slot, filled
 from harness.numeric.spaces.integers import NAT
 
 MAX_ATTEMPTS = 400
 _STEPS = 300_000
-_IRRATIONAL = 1000.0
-
-
-def _cost(x: Number) -> float:
-    if type(x) is arb:
-        return _IRRATIONAL
-    exact = to_fraction(x)
-    size = abs(exact.numerator) + exact.denominator - 1
-    return size.bit_length() - 1 / (size + 1) + 0.25 * (exact < 0)
-
-
-def _simpler(x: Number) -> list[Number]:
-    if not abs(to_float(x)) < 1e300:
-        return [0, 1, -1]
-    exact = to_fraction(x)
-    whole = int(exact)
-    near = [exact.limit_denominator(d) for d in (1, 2, 4, 10, 100, 10**4, 10**6)]
-    halfway = [whole - int(whole / 2**k) for k in range(1, min(whole.bit_length(), 8) + 1)]
-    options = [0, 1, -1, 2, -2, Fraction(1, 2), 3, 4, Fraction(1, 4), -exact, *near, *halfway]
-    return [y for y in map(adapt, dict.fromkeys(options)) if _cost(y) < _cost(x)]
+_MAX_OPTIONS = 100
 
 
 class _Shrinker:
-    def __init__(self, sampler: Sampler, failure: Judgement) -> None:
+    def __init__(self, sampler: Sampler, failure: Assessment) -> None:
         self.sampler, self.claim, self.best = sampler, sampler.claim, failure
-        self.attempts, self.deadline = MAX_ATTEMPTS, now.spent + _STEPS
+        self.attempts, self.deadline = MAX_ATTEMPTS, sampler.meter.spent + _STEPS
 
-    def cost(self, values: Values) -> tuple[int, float]:
+    @property
+    def is_exhausted(self) -> bool:
+        return self.attempts <= 0 or self.sampler.meter.spent > self.deadline
+
+    def new_run(self) -> Evaluation:
+        """An evaluation that knows where the best one read its functions, and nothing else."""
+        run = self.sampler.exact_run(self.attempts)
+        run.reads.extend(self.best.run.reads)
+        return run
+
+    def cost(self, run: Evaluation, values: Values) -> tuple[int, float]:
+        """The sizes of the types come first, and then the complexity of the values."""
         sizes = [values[v.level] for v in self.claim.variables if v.is_shape]
-        numbers = sum(_cost(slot.get(values)) for slot in self.sampler.slots(values))
-        return sum(size for size in sizes if type(size) is int), numbers
+        rest = (v for v in self.claim.variables if not v.is_shape)
+        complexity = sum(v.space(run, values).complexity(run, values[v.level]) for v in rest)
+        return sum(size for size in sizes if type(size) is int), complexity
 
-    def accepts(self, values: Values, keep: tuple[Slot, ...] = ()) -> bool:
-        if self.attempts <= 0 or now.spent > self.deadline:
+    def accepts(self, run: Evaluation, values: Values, keep: Sequence[Place] = ()) -> bool:
+        """Move to these values, which `run` made, if they are simpler and fail as surely."""
+        if self.is_exhausted:
             return False
         self.attempts -= 1
-        now.start(Mode.EXACT, self.attempts)
-        point = self.sampler.repaired(Point(values, seed=self.best.point.seed), [], keep)
-        if not self.cost(point.values) < self.cost(self.best.point.values):
+        point = self.best.point
+        point = replace(point, values=values, doubts=(*point.doubts, *run.notes.doubts))
+        point = self.sampler.repaired(self.new_run(), point, keep=keep)
+        if not self.cost(run.fork(), point.values) < self.cost(run.fork(), self.best.point.values):
             return False
-        found = judge(self.claim, point)
+        found = assess_exactly(self.claim, point, self.sampler.meter)
         if is_as_good := found.outcome is Outcome.FAILS and found.refutes >= self.best.refutes:
             self.best = found
         return is_as_good
 
-    def smaller_shapes(self) -> Iterator[Values]:
+    def smaller_shapes(self, run: Evaluation) -> Iterator[Values]:
         values = self.best.point.values
         for shape in self.claim.variables:
-            is_size = shape.is_shape and shape.space(*values) is NAT
-            for size in range(
-                values[shape.level] if is_size and shape.level not in self.sampler.frozen else 0
+            size = values[shape.level]
+            if (
+                not shape.is_shape
+                or shape.level in self.sampler.frozen
+                or not isinstance(size, int)
             ):
-                smaller = [*values[: shape.level], size, *values[shape.level + 1 :]]
-                with suppress(LookupError, Undecided):
+                continue
+            for smaller_size in range(size if shape.space(run, values) is NAT else 0):
+                smaller = [*values[: shape.level], smaller_size, *values[shape.level + 1 :]]
+                with suppress(DoesNotFit, Undecided):
                     for other in self.claim.variables[shape.level + 1 :]:
-                        smaller[other.level] = other.space(*smaller).refit(smaller[other.level])
+                        if other.depends_on_others:
+                            space = other.space(run, smaller)
+                            smaller[other.level] = space.cut_to_fit(run, smaller[other.level])
                     yield tuple(smaller)
 
-    def simplify(self, slot: Slot) -> bool:
-        """Simplify one number: together with its equals, since a tie may be the point, or alone."""
-        values = self.best.point.values
-        old = slot.get(values)
-        equals = tuple(s for s in self.sampler.slots(values) if s == slot or s.get(values) == old)
-        now.start(Mode.EXACT)
-        for new in _simpler(old):
-            for group in dict.fromkeys([equals, (slot,)]):
-                changes = [(s, s.space.admit(new)) for s in group]
-                if all(x is not None for _, x in changes) and self.accepts(
-                    filled(values, changes), group
-                ):
+    def simplify(self, wanted: Place) -> bool:
+        """Simplify one part. A number also goes with its equals, since a tie may be the point."""
+        run, values = self.new_run(), self.best.point.values
+        places = list(places_of(run, self.claim, values, self.sampler.frozen))
+        place, old = next(((p, x) for p, x in places if p == wanted), (None, None))
+        if place is None:
+            return False
+        groups: list[tuple[Place, ...]] = [(place,)]
+        if place.space.is_number:
+            equals = tuple(p for p, x in places if p == place or (p.space.is_number and x == old))
+            groups = list(dict.fromkeys([equals, (place,)]))
+        for new in islice(place.space.simpler(run, old), _MAX_OPTIONS):
+            for group in groups:
+                changes = [(p, new if p == place else p.space.exactly(run, new)) for p in group]
+                is_admitted = all(x is not None for _, x in changes)
+                if is_admitted and self.accepts(run, filled(values, changes), group):
                     return True
         return False
 
     def step(self) -> bool:
-        if any(map(self.accepts, self.smaller_shapes())):
+        """One pass over the point. Says whether it became simpler."""
+        run = self.new_run()
+        if any(self.accepts(run, values) for values in self.smaller_shapes(run)):
             return True
-        slots = self.sampler.slots(self.best.point.values)
-        return (
-            sum(
-                self.simplify(slot)
-                for slot in slots
-                if slot in self.sampler.slots(self.best.point.values)
-            )
-            > 0
-        )
+        places = [
+            p for p, _ in places_of(run, self.claim, self.best.point.values, self.sampler.frozen)
+        ]
+        return sum(self.simplify(place) for place in places if not self.is_exhausted) > 0
 
 
-def shrink(sampler: Sampler, failure: Judgement) -> Judgement:
+def shrink(sampler: Sampler, failure: Assessment) -> Assessment:
+    """The simplest failure that is found from this one. A refutation stays a refutation."""
     shrinker = _Shrinker(sampler, failure)
     with suppress(Undecided):
-        while shrinker.step():
+        while shrinker.new_run().within_limits(lambda _: shrinker.step()):
             pass
     return shrinker.best

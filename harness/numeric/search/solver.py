@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
-from harness.numeric.core.roots import find_root
-from harness.numeric.core.trial import Limit, Value, now
+from harness.numeric.arithmetic.numbers import Number
+from harness.numeric.certainty.obstacles import Limit
+from harness.numeric.core.evaluation import Evaluation
 from harness.numeric.search.claim import Hypothesis, Values
 from harness.numeric.search.equations import Equation
-from harness.numeric.search.slots import Slot, filled
-from harness.numeric.spaces.components import with_part
+from harness.numeric.search.places import Place, filled, with_variable
 
-Solved = tuple[Values, frozenset[Hypothesis]]
 MAX_COUPLED = 3
 """The most equations that may depend on each other's unknowns."""
+
+
+class Solved(NamedTuple):
+    values: Values
+    proved: frozenset[Hypothesis] = frozenset()
+    """The hypotheses that these values are certain to meet."""
 
 
 @dataclass(frozen=True)
@@ -21,84 +27,99 @@ class Step:
     """An equation, and what varies to solve it: one number, or a factor on several."""
 
     equation: Equation
-    slots: tuple[Slot, ...] = ()
+    places: tuple[Place, ...] = ()
 
     @property
-    def levels(self) -> set[object]:
-        return {slot.path[0] for slot in self.slots} or {self.equation.defines}
+    def levels(self) -> set[int | None]:
+        """The variables that it changes."""
+        return {place.level for place in self.places} or {self.equation.defines}
 
-    def moved(self, values: Values, unknown: Value) -> Values:
-        is_factor = len(self.slots) > 1
-        wanted = [unknown * slot.get(values) if is_factor else unknown for slot in self.slots]
-        admitted = [slot.space.admit(x) for slot, x in zip(self.slots, wanted, strict=True)]
+    def moved(self, run: Evaluation, values: Values, unknown: Number) -> Values:
+        is_factor = len(self.places) > 1
+        wanted = [unknown * p.number(values) if is_factor else unknown for p in self.places]
+        admitted = [p.space.exactly(run, x) for p, x in zip(self.places, wanted, strict=True)]
         if any(x is None for x in admitted):
             raise Limit("an equation whose solution lies outside the type")
-        return filled(values, zip(self.slots, admitted, strict=True))
+        return filled(values, zip(self.places, admitted, strict=True))
 
 
-def plan(equations: Sequence[Equation], slots: Sequence[Slot], rng: Random) -> list[Step]:
+def plan(equations: Sequence[Equation], places: Sequence[Place], rng: Random) -> list[Step]:
     """Give each equation an unknown of its own, at random."""
     defined = {equation.defines for equation in equations}
-    free = [slot for slot in slots if slot.path[0] not in defined]
+    free = [place for place in places if place.level not in defined]
     steps = [Step(equation) for equation in equations if equation.defines is not None]
     for equation in (e for e in equations if e.defines is None):
-        direct = [slot for slot in free if slot.path[0] in equation.levels]
+        direct = [place for place in free if place.level in equation.levels]
         if not (own := direct or (free if equation.levels & defined else [])):
             continue
-        continuous = [slot for slot in own if not slot.space.is_plain]
+        continuous = [place for place in own if not place.space.is_plain]
         is_scaled = len(continuous) > 1 and len(equations) == 1 and rng.random() < 0.4
         chosen = tuple(continuous) if is_scaled else (rng.choice(continuous or own),)
-        free = [slot for slot in free if slot not in chosen]
+        free = [place for place in free if place not in chosen]
         steps.append(Step(equation, chosen))
     return steps
 
 
-def solve(steps: Sequence[Step], values: Values, coupled: int = 1) -> Solved:
-    """The moved point, and the hypotheses that it is then certain to meet."""
+def solve(run: Evaluation, steps: Sequence[Step], values: Values, coupled: int = 1) -> Solved:
+    """Call it in a fork: the values are guesses, and `proved` is empty after any doubt."""
     if not steps:
-        return values, frozenset()
+        return Solved(values)
     *earlier, step = steps
     is_coupled = any(step.levels & other.equation.levels for other in earlier)
-    if not step.slots:
-        return _define(earlier, step.equation, values, is_coupled, coupled)
+    if step.equation.defines is not None:
+        return _define(run, earlier, step.equation, values, is_coupled, coupled)
     if not is_coupled:
-        values, proved = solve(earlier, values, coupled)
-        values, own = _solve_one(step, [], values, coupled)
-        return values, proved | own
+        before = solve(run, earlier, values, coupled)
+        after = _solve_one(run, step, [], before.values, coupled)
+        return Solved(after.values, before.proved | after.proved)
     if coupled >= MAX_COUPLED:
         raise Limit(f"the limit of {MAX_COUPLED} equations that depend on each other")
-    return _solve_one(step, earlier, values, coupled + any(other.slots for other in earlier))
+    return _solve_one(run, step, earlier, values, coupled + any(other.places for other in earlier))
 
 
-def _certain(equation: Equation, is_certain: bool) -> frozenset[Hypothesis]:
-    return frozenset([equation.hypothesis] if equation.hypothesis and is_certain else [])
+def _proved(run: Evaluation, equation: Equation, is_met: bool) -> frozenset[Hypothesis]:
+    if equation.hypothesis is None or not is_met or run.notes.doubts:
+        return frozenset()
+    return frozenset([equation.hypothesis])
 
 
 def _define(
-    earlier: Sequence[Step], equation: Equation, values: Values, is_used: bool, coupled: int
+    run: Evaluation,
+    earlier: Sequence[Step],
+    equation: Equation,
+    values: Values,
+    is_used: bool,
+    coupled: int,
 ) -> Solved:
     """A definition comes after the earlier steps, or before them if they use its variable."""
+    assert equation.defines is not None
     proved: frozenset[Hypothesis] = frozenset()
     if not is_used:
-        values, proved = solve(earlier, values, coupled)
-    values = with_part(values, (equation.defines,), equation.function(*values))
-    is_certain = not now.doubts
+        values, proved = solve(run, earlier, values, coupled)
+    values = with_variable(values, equation.defines, equation.function(run, *values))
+    is_kept = not (is_used and any(other.levels & equation.levels for other in earlier))
+    own = _proved(run, equation, is_kept)
     if is_used:
-        values, proved = solve(earlier, values, coupled)
-        is_certain &= not any(other.levels & equation.levels for other in earlier)
-    return values, proved | _certain(equation, is_certain)
+        values, proved = solve(run, earlier, values, coupled)
+    return Solved(values, proved | own)
 
 
-def _solve_one(step: Step, inner: Sequence[Step], values: Values, coupled: int) -> Solved:
+def _solve_one(
+    run: Evaluation, step: Step, inner: Sequence[Step], values: Values, coupled: int
+) -> Solved:
     """The inner equations are solved anew at each value of the unknown."""
 
-    def residual(unknown: Value) -> Value:
-        now.spend()
-        return step.equation.function(*solve(inner, step.moved(values, unknown), coupled)[0])
+    def residual(unknown: Number) -> Number:
+        run.spend(4)
+        solved = solve(run, inner, step.moved(run, values, unknown), coupled)
+        found: Number = step.equation.function(run, *solved.values)
+        return found
 
-    root = find_root(residual, 1 if len(step.slots) > 1 else step.slots[0].get(values))
-    moved = values if root is None else step.moved(values, root.value)
-    solved, proved = solve(inner, moved, coupled)
+    start = 1 if len(step.places) > 1 else step.places[0].number(values)
+    root = run.arithmetic.find_root(residual, start)
+    solved = solve(
+        run, inner, values if root is None else step.moved(run, values, root.value), coupled
+    )
     # A root found through other roots need not move continuously, so a sign change shows nothing.
-    is_certain = root is not None and root.is_certain and not any(other.slots for other in inner)
-    return solved, proved | _certain(step.equation, is_certain)
+    is_met = root is not None and root.is_enclosed and not any(other.places for other in inner)
+    return Solved(solved.values, solved.proved | _proved(run, step.equation, is_met))

@@ -1,36 +1,46 @@
-"""Adds up the judgements on one claim, and gives the verdict."""
+"""Adds up the points of one claim at which it did not fail, and gives the verdict."""
 
 import math
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
 
 from harness import names
-from harness.numeric.core.reals import TOLERANCE, to_float
-from harness.numeric.core.trial import Limit, Undecided, Unsupported, WrongType, now
-from harness.numeric.core.truth import ASSUMED, FINITE, SOME, guarded
-from harness.numeric.meanings.classes import NoInstance
-from harness.numeric.results import MAX_PAIRS, Result, Verdict
+from harness.numeric.arithmetic.floating import TOLERANCE
+from harness.numeric.arithmetic.numbers import to_float
+from harness.numeric.certainty.notes import ASSUMED, ONLY_FINITE, ONLY_SAMPLED, Remark
+from harness.numeric.certainty.obstacles import (
+    EmptyType,
+    Limit,
+    NoInstance,
+    NoType,
+    Undecided,
+    Unsupported,
+    WrongType,
+)
+from harness.numeric.core.evaluation import Evaluation
+from harness.numeric.results import MAX_PAIRS, LeftOut, Result, Verdict
+from harness.numeric.search.assessment import Assessment, Outcome
 from harness.numeric.search.claim import Claim, Hypothesis, Values
-from harness.numeric.search.judge import Judgement, Outcome
-from harness.numeric.search.sampler import NoType
-from harness.numeric.spaces.base import EmptyType
 
-_CONCLUSION_NOTES = {
-    SOME: "a quantifier in the conclusion was sampled",
-    FINITE: "part of the conclusion holds just because the instance is finite",
-    ASSUMED: "part of the conclusion holds of everything that can be sampled",
-}
+NOT_FINITE = "a side is not a finite number"
+_NOT_POSITIVE = "the right side is not clearly positive"
+_THINNED = f"at most {MAX_PAIRS} are kept"
 
 
-def sides_at(claim: Claim, values: Values) -> tuple[float, float] | None:
+def sides_at(claim: Claim, found: Assessment) -> tuple[float, float] | None:
     """The sides of the conclusion, if it compares two finite numbers."""
-    relation = claim.relation
+    relation, run, values = claim.relation, found.run.fork(), found.point.values
     with suppress(Undecided):
-        if relation is not None and guarded(relation.space, *values).is_number:
-            left, right = (to_float(guarded(f, *values)) for f in (relation.left, relation.right))
+        if relation is not None and run.within_limits(relation.space, *values).is_number:
+            sides = (run.within_limits(side, *values) for side in (relation.left, relation.right))
+            left, right = map(to_float, sides)
             return (left, right) if math.isfinite(left + right) else None
     return None
+
+
+def left_out(counts: Mapping[str, int]) -> tuple[LeftOut, ...]:
+    return tuple(LeftOut(count=count, reason=reason) for reason, count in counts.items() if count)
 
 
 class Tally:
@@ -40,69 +50,61 @@ class Tally:
         self.decided = 0
         self.rejections: Counter[Hypothesis] = Counter()
         self.limits: list[Undecided] = []
-        self.mismatches: list[Undecided] = []
+        self.uninformative: list[Undecided] = []
         """Points that say nothing: an empty type, the wrong classes, an open hypothesis."""
         self.wrong_types: list[Undecided] = []
         self.obstacles: list[Undecided] = []
         self.pairs: list[tuple[float, float]] = []
-        self.remarks: dict[tuple[Hypothesis | None, str], None] = {}
-        self.failure: Result | None = None
+        self.unpaired: Counter[str] = Counter()
+        self.remarks: dict[tuple[Hypothesis | None, Remark], None] = {}
 
-    def add(self, judgement: Judgement, identity: Hashable) -> None:
-        """Call it in the trial that made the judgement."""
-        if judgement.outcome is Outcome.REJECTED and judgement.blocker:
-            self.rejections[judgement.blocker] += 1
-        elif judgement.gap is not None:
-            self.add_gap(judgement.gap, in_hypothesis=judgement.blocker is not None)
-        elif judgement.outcome is Outcome.HOLDS:
+    def add(self, found: Assessment) -> None:
+        if found.outcome is Outcome.REJECTED and found.blocker:
+            self.rejections[found.blocker] += 1
+        elif found.obstacle is not None:
+            self.add_obstacle(found.obstacle, in_hypothesis=found.blocker is not None)
+        elif found.outcome is Outcome.HOLDS:
             self.decided += 1
-            if identity not in self.witnesses:
+            if (identity := self._identity(found)) not in self.witnesses:
                 self.witnesses.add(identity)
-                self._measure(judgement)
+                self._measure(found)
 
-    def add_gap(self, gap: Undecided, in_hypothesis: bool) -> None:
-        if isinstance(gap, EmptyType | NoType) or (in_hypothesis and isinstance(gap, NoInstance)):
-            self.mismatches.append(gap)
-        elif isinstance(gap, WrongType) and self.claim.has_type_variables:
-            self.wrong_types.append(gap)
-        elif isinstance(gap, Limit):
-            self.limits.append(gap)
-        elif in_hypothesis and not isinstance(gap, Unsupported):
-            self.mismatches.append(gap)
+    def add_obstacle(self, obstacle: Undecided, *, in_hypothesis: bool = False) -> None:
+        if isinstance(obstacle, EmptyType | NoType) or (
+            in_hypothesis and isinstance(obstacle, NoInstance)
+        ):
+            self.uninformative.append(obstacle)
+        elif isinstance(obstacle, WrongType) and self.claim.has_type_variables:
+            self.wrong_types.append(obstacle)
+        elif isinstance(obstacle, Limit):
+            self.limits.append(obstacle)
+        elif in_hypothesis and not isinstance(obstacle, Unsupported):
+            self.uninformative.append(obstacle)
         else:
-            self.obstacles.append(gap)
+            self.obstacles.append(obstacle)
 
-    def _measure(self, judgement: Judgement) -> None:
-        self.remarks |= {(on, r): None for on, found in judgement.remarks.items() for r in found}
-        relation = self.claim.relation
-        if relation is not None and relation.name in ("LE.le", "LT.lt"):
-            sides = sides_at(self.claim, judgement.point.values)
-            # A right side within the tolerance of 0 gives a ratio of rounding errors.
-            is_exact = now.exact and len(judgement.doubts) <= 1
-            if sides is not None and sides[1] > (1e-300 if is_exact else 1000 * TOLERANCE):
-                self.pairs.append(sides)
+    def _identity(self, found: Assessment) -> Hashable:
+        def of_values(run: Evaluation, values: Values) -> Hashable:
+            return tuple(
+                v.space(run, values).identity(run, values[v.level]) for v in self.claim.variables
+            )
 
-    def fail(self, judgement: Judgement, reason: str | None = None) -> None:
-        """Record a failure. Call it in a trial that can evaluate the point."""
-        values = judgement.point.values
-        doubts = "; ".join(judgement.doubts)
-        self.failure = Result(
-            declaration=self.claim.name,
-            verdict="refuted" if judgement.refutes else "suspect",
-            reason=reason or (f"the conclusion failed, but {doubts}" if doubts else None),
-            sides=self._shown_sides(values),
-            counterexample=self.claim.shown(values),
-            junk=tuple(judgement.junk),
-        )
+        try:
+            return found.run.fork().within_limits(of_values, found.point.values)
+        except Undecided:
+            return found.point.seed
 
-    def _shown_sides(self, values: Values) -> tuple[str, str] | None:
-        relation = self.claim.relation
-        with suppress(Undecided):
-            if relation is not None:
-                show = guarded(relation.space, *values).show
-                left, right = (guarded(side, *values) for side in (relation.left, relation.right))
-                return guarded(show, left), guarded(show, right)
-        return None
+    def _measure(self, found: Assessment) -> None:
+        self.remarks |= {(on, r): None for on, remarks in found.remarks.items() for r in remarks}
+        if self.claim.relation is None or not self.claim.relation.is_bound:
+            return
+        if (sides := sides_at(self.claim, found)) is None:
+            self.unpaired[NOT_FINITE] += 1
+        # A right side within the tolerance of 0 would give a ratio of rounding errors.
+        elif sides[1] > (1e-300 if found.rests_on_ties else 1000 * TOLERANCE):
+            self.pairs.append(sides)
+        else:
+            self.unpaired[_NOT_POSITIVE] += 1
 
     def _verdict(self) -> tuple[Verdict, str | None]:
         if self.obstacles:
@@ -113,7 +115,7 @@ class Tally:
             return "undecided", _explain(self.limits)
         if self.witnesses:
             return "holds", None
-        if unclear := [gap for gap in self.mismatches if not isinstance(gap, EmptyType)]:
+        if unclear := [found for found in self.uninformative if not isinstance(found, EmptyType)]:
             return "undecided", _explain(unclear)
         if not self.rejections:
             return "no-witness", "a variable's type is empty"
@@ -124,13 +126,13 @@ class Tally:
             f"no sample met {text if text == blocker.name else f'{blocker.name} : {text}'}",
         )
 
-    def _hypotheses(self, *remarks: str) -> tuple[str, ...]:
+    def _hypotheses(self, *remarks: Remark) -> tuple[str, ...]:
         found = (h for h in self.claim.hypotheses if any((h, r) in self.remarks for r in remarks))
         return tuple(dict.fromkeys(h.name for h in found))
 
     def _notes(self) -> tuple[str, ...]:
-        shared = (r for on, r in self.remarks if on is None or r not in _CONCLUSION_NOTES)
-        notes = [_CONCLUSION_NOTES.get(remark, remark) for remark in shared]
+        listed_apart = (ONLY_SAMPLED, ONLY_FINITE, ASSUMED)
+        notes = [r.text for on, r in self.remarks if on is None or r not in listed_apart]
         if self.limits and self.witnesses:
             cut = names.count(len(self.limits), "sample")
             notes.append(f"{cut} cut off, most by {_commonest(self.limits)}")
@@ -138,31 +140,38 @@ class Tally:
             notes.append(f"some types were left out, most for {_commonest(self.wrong_types)}")
         return tuple(dict.fromkeys(notes))
 
+    def with_failure(self, failure: Result) -> Result:
+        """The result of a failure, which counts as one more witness."""
+        return failure.model_copy(update={"witnesses": len(self.witnesses) + 1})
+
     def result(self) -> Result:
-        if self.failure is not None:
-            return self.failure.model_copy(update={"witnesses": len(self.witnesses) + 1})
+        """The result of a claim that never failed."""
         verdict, reason = self._verdict()
         pairs = sorted(self.pairs, key=lambda pair: pair[0] / pair[1], reverse=True)
         tightness = pairs[0][0] / pairs[0][1] if pairs else math.nan
+        kept = pairs[:: math.ceil(len(pairs) / MAX_PAIRS) or 1]
         return Result(
             declaration=self.claim.name,
             verdict=verdict,
             reason=reason,
             witnesses=len(self.witnesses),
+            comparison=self.claim.comparison,
             tightness=tightness if math.isfinite(tightness) else None,
-            pairs=tuple(pairs[:: math.ceil(len(pairs) / MAX_PAIRS) or 1]),
-            sampled=self._hypotheses(SOME),
-            finite=self._hypotheses(FINITE, ASSUMED),
+            pairs=tuple(kept),
+            left_out=left_out({**self.unpaired, _THINNED: len(pairs) - len(kept)}),
+            sampled=self._hypotheses(ONLY_SAMPLED),
+            finite=self._hypotheses(ONLY_FINITE, ASSUMED),
             notes=self._notes(),
         )
 
 
-def _commonest(gaps: list[Undecided]) -> str:
-    return Counter(map(str, gaps)).most_common(1)[0][0]
+def _commonest(obstacles: list[Undecided]) -> str:
+    return Counter(map(str, obstacles)).most_common(1)[0][0]
 
 
-def _explain(gaps: list[Undecided]) -> str:
-    unsupported: list[Undecided] = [gap for gap in gaps if isinstance(gap, Unsupported)]
+def _explain(obstacles: list[Undecided]) -> str:
+    unsupported: list[Undecided] = [found for found in obstacles if isinstance(found, Unsupported)]
     if unsupported:
         return f"cannot evaluate {_commonest(unsupported)}"
-    return f"stopped by {_commonest(gaps)}" if isinstance(gaps[0], Limit) else _commonest(gaps)
+    commonest = _commonest(obstacles)
+    return f"stopped by {commonest}" if isinstance(obstacles[0], Limit) else commonest

@@ -1,1 +1,1 @@
-"""Lean types as Python objects, each with its operations and its random values."""
+"""One file for each kind of type: its operations, classes, drawing, shrinking and printing."""

@@ -1,27 +1,35 @@
-"""Pairs, subtypes and the project's own structures."""
+"""Pairs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import product as cartesian
+from typing import TypeAlias
 
-from harness.numeric.core.reals import INFINITY
-from harness.numeric.core.trial import Limit, Value, now
-from harness.numeric.core.truth import TRUE, Truth, decide, every
-from harness.numeric.spaces.base import Space
-from harness.numeric.spaces.components import Composite
+from harness.numeric.arithmetic.numbers import INFINITY, Number
+from harness.numeric.core.evaluation import Evaluation, Function, Value
+from harness.numeric.core.foreign import listed, misfit
+from harness.numeric.core.meaning import Meanings
+from harness.numeric.core.space import MAX_ELEMENTS, SomeSpace, all_written
+from harness.numeric.spaces import classes
+from harness.numeric.spaces.composite import Composite
+from harness.numeric.terms.printing import bracketed
 
-MAX_ELEMENTS = 4096
-_TRIES = 50
+Pair: TypeAlias = tuple[Value, Value]
 
 
-class Product(Composite):
-    def __init__(self, first: Space, second: Space, p: Value = INFINITY) -> None:
+class Product(Composite[Pair]):
+    def __init__(self, first: SomeSpace, second: SomeSpace, p: Number = INFINITY) -> None:
         self.factors, self.p = (first, second), p
         self.name = f"({first.name} × {second.name})"
+        if first.source and second.source and p == INFINITY:
+            self.source = f"{bracketed(first.source)} × {bracketed(second.source)}"
+        self.classes = classes.FINITE & frozenset(first.classes & second.classes)
         self.is_plain = first.is_plain and second.is_plain
+        are_inhabited = all(factor.is_infinite or factor.elements for factor in self.factors)
+        self.is_infinite = are_inhabited and (first.is_infinite or second.is_infinite)
 
     @cached_property
-    def elements(self) -> Sequence[Value] | None:
+    def elements(self) -> Sequence[Pair] | None:  # type: ignore[override]
         first, second = (factor.elements for factor in self.factors)
         if first is None or second is None or len(first) * len(second) > MAX_ELEMENTS:
             return None
@@ -30,105 +38,64 @@ class Product(Composite):
     def indices(self) -> Sequence[Value]:
         return (0, 1)
 
-    def fibre(self, index: Value) -> Space:
-        space: Space = self.factors[index]
-        return space
+    def fibre(self, run: Evaluation, index: Value) -> SomeSpace:
+        return self.factors[index == 1]
 
-    def at(self, value: Value, index: Value) -> Value:
-        return value[index]
+    def at(self, run: Evaluation, value: Pair, index: Value) -> Value:
+        return value[index == 1]
 
-    def build(self, component: Callable[[Value], Value]) -> Value:
-        return (component(0), component(1))
+    def build(self, run: Evaluation, component: Function[Value, Value]) -> Pair:
+        return (component(run, 0), component(run, 1))
 
-    def with_exponent(self, p: Value) -> Space:
-        return product(*self.factors, p)
+    def with_exponent(self, p: Number) -> SomeSpace:
+        return Product(*self.factors, p)
 
-    def draw(self) -> Value:
-        first = self.factors[0].draw()
-        is_tie = self.factors[0] is self.factors[1] and now.rng.random() < 0.2
-        return (first, first if is_tie else self.factors[1].draw())
+    def draw(self, run: Evaluation) -> Pair:
+        first = self.factors[0].draw(run)
+        is_tie = self.factors[0] is self.factors[1] and run.rng.random() < 0.2
+        return (first, first if is_tie else self.factors[1].draw(run))
 
-    def show(self, value: Value) -> str:
-        return f"({', '.join(self.components('show', value))})"
+    def parts(self, run: Evaluation, value: Pair) -> Iterable[tuple[Hashable, SomeSpace]]:
+        return list(enumerate(self.factors))
 
+    def part(self, value: Pair, key: Hashable) -> Value:
+        return value[key == 1]
 
-product = lru_cache(maxsize=4096)(Product)
+    def with_part(self, value: Pair, key: Hashable, new: Value) -> Pair:
+        return (value[0], new) if key == 1 else (new, value[1])
 
+    def show(self, run: Evaluation, value: Pair) -> str:
+        return f"({', '.join(self.components(run, lambda s: s.show, value))})"
 
-class Subtype(Space):
-    """A value is that of the underlying type."""
+    def write(self, run: Evaluation, value: Pair) -> str | None:
+        if (written := all_written(self.components(run, lambda s: s.write, value))) is None:
+            return None
+        pair = f"({', '.join(written)})"
+        return pair if self.p == INFINITY else f"WithLp.toLp _ {pair}"
 
-    def __init__(self, base: Space, predicate: Callable[[Value], Truth]) -> None:
-        self.base, self.predicate = base, predicate
-        self.name = f"a subtype of {base.name}"
-        self.is_plain = base.is_plain
+    def from_model(self, run: Evaluation, given: object, name: str) -> Pair:
+        entries = listed(given)
+        if entries is None or len(entries) != 2:
+            raise misfit(self.name, given, name)
+        first, second = self.factors
+        return first.from_model(run, entries[0], name), second.from_model(run, entries[1], name)
 
-    @cached_property
-    def elements(self) -> Sequence[Value] | None:
-        values = self.base.elements
-        return None if values is None else [x for x in values if decide(self.predicate(x))]
-
-    def draw(self) -> Value:
-        for _ in range(_TRIES):
-            if self.predicate(x := self.base.draw()) == TRUE:
-                return x
-        raise Limit(f"no sample lay in {self.name}")
-
-    def refit(self, value: Value) -> Value:
-        if self.predicate(value := self.base.refit(value)) != TRUE:
-            raise LookupError(value)
-        return value
-
-    def eq(self, a: Value, b: Value) -> Truth:
-        return self.base.eq(a, b)
-
-    def le(self, a: Value, b: Value) -> Truth:
-        return self.base.le(a, b)
-
-    def lt(self, a: Value, b: Value) -> Truth:
-        return self.base.lt(a, b)
-
-    def show(self, value: Value) -> str:
-        return self.base.show(value)
+    def to_model(self, run: Evaluation, value: Pair) -> object:
+        return tuple(self.components(run, lambda s: s.to_model, value))
 
 
-class Record(Space):
-    """A value is the tuple of its fields, with `None` for a proof."""
+@lru_cache(maxsize=4096)
+def product(first: SomeSpace, second: SomeSpace) -> Product:
+    """The one object for this type, so that values of it can be pooled."""
+    return Product(first, second)
 
-    name = "a structure"
 
-    def __init__(self, fields: Sequence[tuple[str, Callable[..., Value]]]) -> None:
-        self.fields = fields
-        """Each field's name, and its type (or claim) from the fields before it."""
-
-    def types(self, value: Value) -> list[tuple[str, Value, Value]]:
-        return [(name, of(*value[:i]), value[i]) for i, (name, of) in enumerate(self.fields)]
-
-    def data(self, value: Value) -> list[tuple[str, Space, Value]]:
-        return [field for field in self.types(value) if isinstance(field[1], Space)]
-
-    def refit(self, value: Value) -> Value:
-        raise LookupError(value)
-
-    def draw(self) -> Value:
-        for _ in range(_TRIES):
-            if (value := self._try_draw()) is not None:
-                return value
-        raise Limit("no sample met the conditions of a structure")
-
-    def _try_draw(self) -> tuple[Value, ...] | None:
-        values: list[Value] = []
-        for _, type_of in self.fields:
-            kind = type_of(*values)
-            if not isinstance(kind, Space) and kind != TRUE:
-                return None
-            values.append(kind.draw() if isinstance(kind, Space) else None)
-        return tuple(values)
-
-    def eq(self, a: Value, b: Value) -> Truth:
-        pairs = zip(self.data(a), self.data(b), strict=True)
-        return every(lambda pair: pair[0][1].eq(pair[0][2], pair[1][2]), pairs)
-
-    def show(self, value: Value) -> str:
-        shown = (f"{name} := {space.show(x)}" for name, space, x in self.data(value))
-        return "{ " + ", ".join(shown) + " }"
+MEANINGS = Meanings()
+MEANINGS.update({"Prod": lambda first, second: product(first, second)}, is_type=True)
+MEANINGS.update(
+    {
+        "Prod.mk": lambda _a, _b, first, second: (first, second),
+        "Prod.fst": lambda _a, _b, pair: pair[0],
+        "Prod.snd": lambda _a, _b, pair: pair[1],
+    }
+)

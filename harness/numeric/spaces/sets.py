@@ -1,52 +1,37 @@
 """`Set α` and `Finset α`, whose values are `Subset`s."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import combinations
 
+from harness import model
+from harness.numeric.arithmetic.grades import Truth, is_certain, truth
+from harness.numeric.certainty.obstacles import Unsupported
+from harness.numeric.core.evaluation import Evaluation, Value
+from harness.numeric.core.foreign import call_model, listed, misfit
+from harness.numeric.core.logic import Predicate, attempt, conjoin, disjoin, implies
+from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.quantifiers import forall_in
-from harness.numeric.core.subsets import Subset, as_subset, enclosure, finite, universe
-from harness.numeric.core.trial import Value, now
-from harness.numeric.core.truth import TRUE, Truth, both, conjoin, decide, disjoin, implies
-from harness.numeric.spaces.base import Space
+from harness.numeric.core.space import DoesNotFit, SomeSpace, Space, all_written, shorter
+from harness.numeric.core.subsets import (
+    Subset,
+    as_subset,
+    enclosure,
+    finite,
+    interval,
+    of_distinct,
+    restricted,
+    universe,
+)
+from harness.numeric.terms.printing import bracketed
+
+Members = Predicate[Value]
+"""A `Subset`, or a plain predicate, which Lean lets stand for a set."""
 
 _MAX_POWERSET = 6
-
-
-def interval(space: Space, low: Value, high: Value, ends: str) -> Subset:
-    """`ends` is as in Mathlib's names: `co` is closed below and open above, and `i` is no end."""
-    above, below = (space.le if end == "c" else space.lt for end in ends)
-
-    def member(x: Value) -> Truth:
-        return both(
-            TRUE if low is None else above(low, x), TRUE if high is None else below(x, high)
-        )
-
-    if not space.is_linear:
-        return Subset(space, member, marks=tuple(x for x in (low, high) if x is not None))
-    if space.is_plain and space.is_number:
-        first = low + 1 if ends[0] == "o" else low
-        last = high - 1 if ends[1] == "o" else high
-        elements = space.between(first, last)
-        return (
-            Subset(space, member, elements, first, last)
-            if elements != range(0)
-            else finite(space, [])
-        )
-    return Subset(space, member, None, low, high, is_interval=True)
-
-
-def restricted(subset: Subset, keep: Value) -> Subset:
-    """The members that meet a condition."""
-    elements = subset.elements
-    return replace(
-        subset,
-        member=lambda x: conjoin(lambda: subset(x), lambda: keep(x)),
-        elements=None if elements is None else [x for x in subset.members() if decide(keep(x))],
-        is_interval=False,
-        image=None,
-    )
+_MAX_SHOWN = 20
+_UNLISTED = 100.0  # the complexity of a set that is not a short list
 
 
 def _marks(*subsets: Subset) -> tuple[Value, ...]:
@@ -54,94 +39,209 @@ def _marks(*subsets: Subset) -> tuple[Value, ...]:
     return tuple(x for x in points if x is not None)
 
 
-class Sets(Space):
-    def __init__(self, base: Space, are_finite: bool) -> None:
+def _short_list(subset: Subset) -> Sequence[Value] | None:
+    return None if subset.elements is None or subset.elements[_MAX_SHOWN:] else subset.elements
+
+
+class Sets(Space[Members]):
+    def __init__(self, base: SomeSpace, are_finite: bool) -> None:
         self.base, self.are_finite = base, are_finite
-        self.name = f"{'Finset' if are_finite else 'Set'} {base.name}"
+        self.kind = "Finset" if are_finite else "Set"
+        self.name = f"{self.kind} {bracketed(base.name)}"
+        self.source = base.source and f"{self.kind} {bracketed(base.source)}"
+        self.is_infinite = base.is_infinite
+        self.least = of_distinct(base, [])
+        self.greatest = universe(base)
 
     @cached_property
-    def elements(self) -> Sequence[Value] | None:
+    def elements(self) -> Sequence[Members] | None:  # type: ignore[override]
         values = self.base.elements
-        if values is None or len(values) > _MAX_POWERSET:
+        if values is None or values[_MAX_POWERSET:]:
             return None
         sizes = range(len(values) + 1)
-        return [finite(self.base, chosen) for k in sizes for chosen in combinations(values, k)]
+        return [of_distinct(self.base, chosen) for k in sizes for chosen in combinations(values, k)]
 
-    def of(self, value: Value) -> Subset:
+    def of(self, value: Members) -> Subset:
         return as_subset(self.base, value)
 
-    @property
-    def least(self) -> Subset:
-        return finite(self.base, [])
+    def empty(self, run: Evaluation) -> Subset:
+        return of_distinct(self.base, [])
 
-    @property
-    def greatest(self) -> Subset:
-        return universe(self.base)
+    def members(self, run: Evaluation, collection: Members) -> Subset:
+        return self.of(collection)
 
-    def le(self, a: Value, b: Value) -> Truth:
-        a, b = self.of(a), self.of(b)
-        if a.cover() is not None or a.image is not None:
-            return forall_in(a, b)
-        # All of the type is sampled, since `a` may well be empty.
-        around = replace(universe(self.base), marks=_marks(a, b) + tuple(a.draw() for _ in "123"))
-        return forall_in(around, lambda x: implies(lambda: a(x), lambda: b(x)))
+    def contains(self, run: Evaluation, collection: Members, x: Value) -> Truth:
+        return collection(run, x)
 
-    def eq(self, a: Value, b: Value) -> Truth:
-        return conjoin(lambda: self.le(a, b), lambda: self.le(b, a))
+    def le(self, run: Evaluation, a: Members, b: Members) -> Truth:
+        small = self.of(a)
+        if small.cover() is not None or small.image is not None:
+            return forall_in(run, small, b)
+        # All of the type is sampled, since the smaller set may well be empty.
+        marks = _marks(small, self.of(b)) + tuple(small.draw(run) for _ in range(3))
+        return forall_in(
+            run,
+            replace(universe(self.base), marks=marks),
+            lambda run, x: implies(run, lambda run: a(run, x), lambda run: b(run, x)),
+        )
 
-    def lt(self, a: Value, b: Value) -> Truth:
-        return both(self.le(a, b), -self.le(b, a))
+    def eq(self, run: Evaluation, a: Members, b: Members) -> Truth:
+        return conjoin(run, lambda run: self.le(run, a, b), lambda run: self.le(run, b, a))
 
-    def sup(self, a: Value, b: Value) -> Subset:
-        a, b = self.of(a), self.of(b)
-        if a.elements is not None and b.elements is not None:
-            return finite(self.base, [*a.members(), *b.members()])
-        return Subset(self.base, lambda x: disjoin(lambda: a(x), lambda: b(x)), marks=_marks(a, b))
+    def sup(self, run: Evaluation, a: Members, b: Members) -> Subset:
+        first, second = self.of(a), self.of(b)
+        if first.elements is not None and second.elements is not None:
+            return finite(run, self.base, [*first.members(run), *second.members(run)])
+        return Subset(
+            self.base,
+            lambda run, x: disjoin(run, lambda run: a(run, x), lambda run: b(run, x)),
+            marks=_marks(first, second),
+        )
 
-    def inf(self, a: Value, b: Value) -> Subset:
-        a, b = self.of(a), self.of(b)
-        around = enclosure(self.base, [a, b])
-        common = restricted(around, lambda x: conjoin(lambda: a(x), lambda: b(x)))
-        return replace(common, is_interval=a.is_interval and b.is_interval)
+    def inf(self, run: Evaluation, a: Members, b: Members) -> Subset:
+        first, second = self.of(a), self.of(b)
+        common = restricted(
+            run,
+            enclosure(run, self.base, [first, second]),
+            lambda run, x: conjoin(run, lambda run: a(run, x), lambda run: b(run, x)),
+        )
+        return replace(common, is_interval=first.is_interval and second.is_interval)
 
-    def compl(self, a: Value) -> Subset:
-        return Subset(self.base, lambda x: -a(x), marks=_marks(self.of(a)))
+    def compl(self, run: Evaluation, a: Members) -> Subset:
+        return Subset(self.base, lambda run, x: -a(run, x), marks=_marks(self.of(a)))
 
-    def sdiff(self, a: Value, b: Value) -> Subset:
-        return self.inf(a, self.compl(b))
+    def sdiff(self, run: Evaluation, a: Members, b: Members) -> Subset:
+        return self.inf(run, a, self.compl(run, b))
 
-    def first_values(self, low: Value) -> list[Value]:
-        """A careful trial also tries large sets of integers."""
-        if now.effort == 1 or not (self.base.is_number and self.base.is_plain):
-            return [self.least]
-        return [self.least, *(interval(self.base, 0, n, "co") for n in (100, 10_000))]
+    def key(self, run: Evaluation, value: Members) -> Hashable:
+        return frozenset(self.base.key(run, x) for x in self.of(value).members(run))
 
-    def draw(self) -> Value:
+    def first_values(self, run: Evaluation, low: Members | None) -> list[Members]:
+        """A careful evaluation also tries large sets of integers."""
+        has_ranges = run.is_careful and self.base.is_number and self.base.is_plain
+        ranges = [interval(self.base, 0, n, "co") for n in (100, 10_000)] if has_ranges else []
+        return [of_distinct(self.base, []), *ranges]
+
+    def draw(self, run: Evaluation) -> Members:
         if self.elements is not None:
-            return super().draw()
-        roll, base = now.rng.random(), self.base
+            return super().draw(run)
+        roll, base = run.rng.random(), self.base
         if self.are_finite or roll < 0.3 or not (base.is_number or roll < 0.6):
-            return finite(base, [base.draw() for _ in range(now.rng.randrange(5))])
-        return self._draw_interval() if base.is_number and roll > 0.4 else universe(base)
+            return finite(run, base, [base.draw(run) for _ in range(run.rng.randrange(5))])
+        if not base.is_number or roll <= 0.4:
+            return universe(base)
+        a, b = base.draw(run), base.draw(run)
+        ends = run.rng.choice(("cc", "cc", "oo", "co", "oc", "ci", "oi", "ic", "io"))
+        low = None if ends[0] == "i" else base.inf(run, a, b)
+        return interval(base, low, None if ends[1] == "i" else base.sup(run, a, b), ends)
 
-    def _draw_interval(self) -> Subset:
-        a, b, base = self.base.draw(), self.base.draw(), self.base
-        ends = now.rng.choice(("cc", "cc", "oo", "co", "oc", "ci", "oi", "ic", "io"))
-        low = None if ends[0] == "i" else base.inf(a, b)
-        high = None if ends[1] == "i" else base.sup(a, b)
-        text = " ".join(f"({base.show(x)})" for x in (low, high) if x is not None)
-        return replace(interval(base, low, high, ends), text=f"Set.I{ends} {text}")
-
-    def refit(self, value: Value) -> Value:
-        if value.elements is None:
-            return value
-        return finite(self.base, [self.base.refit(x) for x in value.members()])
-
-    def show(self, value: Value) -> str:
+    def complexity(self, run: Evaluation, value: Members) -> float:
         subset = self.of(value)
-        if subset.elements is None or subset.elements[20:]:
-            return subset.text
-        return "{" + ", ".join(map(self.base.show, subset.elements)) + "}"
+        if (members := _short_list(subset)) is not None:
+            return sum(1 + self.base.complexity(run, x) for x in members)
+        ends = (x for x in (subset.low, subset.high) if x is not None)
+        return _UNLISTED + sum(self.base.complexity(run, x) for x in ends)
+
+    def simpler(self, run: Evaluation, value: Members) -> Iterator[Members]:
+        subset, base = self.of(value), self.base
+        if (members := _short_list(subset)) is not None:
+            yield from (of_distinct(base, fewer) for fewer in shorter(members))
+            for place, x in enumerate(members):
+                for new in base.simplifications(run, x):
+                    yield finite(run, base, [*members[:place], new, *members[place + 1 :]])
+            return
+        yield of_distinct(base, [])
+        if subset.ends and subset.low is not None:
+            yield from (
+                interval(base, x, subset.high, subset.ends) for x in base.simpler(run, subset.low)
+            )
+        if subset.ends and subset.high is not None:
+            yield from (
+                interval(base, subset.low, x, subset.ends) for x in base.simpler(run, subset.high)
+            )
+
+    def cut_to_fit(self, run: Evaluation, value: Members) -> Members:
+        subset = self.of(value)
+        if subset.space is self.base:
+            return value
+        if (members := _short_list(subset)) is None:
+            raise DoesNotFit
+        return finite(run, self.base, [self.base.cut_to_fit(run, x) for x in members])
+
+    def converted(self, run: Evaluation, value: Members) -> Members:
+        subset, base = self.of(value), self.base
+        if subset.ends == "ii":
+            return subset
+        if subset.ends:
+            low, high = (
+                None if x is None else base.converted(run, x) for x in (subset.low, subset.high)
+            )
+            return interval(base, low, high, subset.ends)
+        if subset.elements is None:
+            raise Unsupported("a set of another arithmetic")
+        return of_distinct(base, [base.converted(run, x) for x in subset.members(run)])
+
+    def _as_interval(self, subset: Subset, bounds: list[str]) -> str:
+        name = "univ" if subset.ends == "ii" else f"I{subset.ends}"
+        return " ".join([f"{self.kind}.{name}", *map(bracketed, bounds)])
+
+    def show(self, run: Evaluation, value: Members) -> str:
+        subset, show = self.of(value), self.base.show
+        if (members := _short_list(subset)) is not None:
+            return "{" + ", ".join(show(run, x) for x in members) + "}"
+        if subset.ends:
+            return self._as_interval(
+                subset, [show(run, x) for x in (subset.low, subset.high) if x is not None]
+            )
+        some = subset.elements[:3] if subset.elements is not None else subset.marks[:3]
+        return (
+            "{"
+            + "".join(f"{show(run, x)}, " for x in some if is_certain(attempt(run, subset, x)))
+            + "…}"
+        )
+
+    def write(self, run: Evaluation, value: Members) -> str | None:
+        subset = self.of(value)
+        members = _short_list(subset)
+        bounds = [x for x in (subset.low, subset.high) if x is not None]
+        written = all_written(
+            self.base.write(run, x) for x in (bounds if members is None else members)
+        )
+        if written is None or (members is None and not subset.ends):
+            return None
+        if members is None:
+            return self._as_interval(subset, written)
+        return "{" + ", ".join(written) + "}" if written else "∅"
+
+    def identity(self, run: Evaluation, value: Members) -> Hashable:
+        subset = self.of(value)
+        return (
+            subset.member if subset.elements is None and not subset.ends else self.show(run, value)
+        )
+
+    def from_model(self, run: Evaluation, given: object, name: str) -> Members:
+        base = self.base
+        if isinstance(given, model.Region):
+            contains = given.contains
+            return Subset(
+                base,
+                lambda run, x: truth(call_model(lambda: bool(contains(base.to_model(run, x))))),
+                marks=tuple(base.from_model(run, x, name) for x in given.points),
+            )
+        if (members := listed(given)) is None:
+            raise misfit(self.name, given, name)
+        return finite(run, base, [base.from_model(run, x, name) for x in members])
+
+    def to_model(self, run: Evaluation, value: Members) -> object:
+        subset, base = self.of(value), self.base
+        if subset.cover() is not None:
+            return [base.to_model(run, x) for x in subset.members(run)]
+        return model.Region(lambda x: subset(run, base.from_model(run, x, "a member")) > 0)
 
 
 sets = lru_cache(maxsize=4096)(Sets)
+
+MEANINGS = Meanings()
+MEANINGS.update(
+    {"Set": lambda base: sets(base, False), "Finset": lambda base: sets(base, True)}, is_type=True
+)

@@ -1,0 +1,1 @@
+"""The three ways to compute with real numbers: exactly, in doubles, and in batches."""

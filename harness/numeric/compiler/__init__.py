@@ -1,0 +1,1 @@
+"""Turns terms into Python functions."""

@@ -1,0 +1,205 @@
+"""Sets and finite sets."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import product as cartesian
+from typing import cast
+
+from harness.numeric.arithmetic.grades import FALSE, TRUE, Truth
+from harness.numeric.arithmetic.numbers import Number
+from harness.numeric.certainty.obstacles import Unsupported
+from harness.numeric.core.evaluation import Evaluation, Value
+from harness.numeric.core.logic import Predicate, conjoin
+from harness.numeric.core.meaning import Meanings
+from harness.numeric.core.quantifiers import Binder, exists, forall, over
+from harness.numeric.core.space import SomeSpace
+from harness.numeric.core.subsets import (
+    Subset,
+    as_subset,
+    finite,
+    interval,
+    of_distinct,
+    restricted,
+    universe,
+)
+from harness.numeric.spaces.integers import NAT
+from harness.numeric.spaces.maps import Map
+from harness.numeric.spaces.products import Pair, product
+from harness.numeric.spaces.sets import Members, Sets
+from harness.numeric.terms.syntax import Const, Term
+
+MEANINGS = Meanings()
+MEANINGS.operation("SDiff.sdiff", 2, lambda space: space.sdiff)
+MEANINGS.operation("Compl.compl", 1, lambda space: space.compl)
+
+
+def _sets(container: SomeSpace) -> Sets:
+    return container if isinstance(container, Sets) else container.refuse("this operation on sets")
+
+
+@MEANINGS.of("#members")
+def members_of(run: Evaluation, container: SomeSpace, collection: Value) -> Subset:
+    return container.members(run, collection)
+
+
+@MEANINGS.of("Membership.mem")
+def is_member(
+    run: Evaluation, _element: None, container: SomeSpace, collection: Value, x: Value
+) -> Truth:
+    return container.contains(run, collection, x)
+
+
+@MEANINGS.of("SetLike.coe")
+def as_set(container: SomeSpace, _element: None, members: Members) -> Subset:
+    return _sets(container).of(members)
+
+
+@MEANINGS.of("Set.ofPred", binder=(1, 0))
+def set_of(run: Evaluation, _space: None, binder: Binder[Truth]) -> Subset:
+    return restricted(run, binder.region(run), binder.body)
+
+
+@MEANINGS.of("#singleton")
+def only(space: SomeSpace, x: Value) -> Subset:
+    return of_distinct(space, [x])
+
+
+@MEANINGS.of("Singleton.singleton")
+def singleton(space: SomeSpace, container: SomeSpace, x: Value) -> Subset:
+    return only(_sets(container).base, x)
+
+
+@MEANINGS.of("EmptyCollection.emptyCollection")
+def empty(run: Evaluation, container: SomeSpace) -> Value:
+    return container.empty(run)
+
+
+@MEANINGS.of("Insert.insert")
+def insert(
+    run: Evaluation, space: SomeSpace, container: SomeSpace, x: Value, members: Members
+) -> Subset:
+    return _sets(container).sup(run, only(space, x), members)
+
+
+@MEANINGS.of("Set.image", binder=(2, 0))
+def image(
+    run: Evaluation, domain: SomeSpace, space: SomeSpace, f: Binder[Value], members: Members
+) -> Subset:
+    source = as_subset(domain, members)
+    if source.cover() is not None:
+        return finite(run, space, [f.body(run, x) for x in source.members(run)])
+    binder = over(source, f.body, f.site.name)
+    if source.image is None:
+        binder = replace(binder, site=f.site, values=f.values)
+
+    def member(run: Evaluation, y: Value) -> Truth:
+        hit = binder.with_body(lambda run, x: space.eq(run, binder.body(run, x), y))
+        if space.is_number and space.greatest is None:
+            hit.residual = lambda run, x: cast(Number, binder.body(run, x)) - y
+        return exists(run, hit)
+
+    return Subset(space, member, image=binder)
+
+
+@MEANINGS.of("Set.range", binder=(2, 1))
+def range_of(run: Evaluation, space: SomeSpace, _index: None, f: Binder[Value]) -> Subset:
+    return image(run, f.space, space, f, universe(f.space))
+
+
+@MEANINGS.of("Set.iUnion", binder=(2, 1))
+def union_of(space: SomeSpace, _index: None, f: Binder[Members]) -> Subset:
+    return Subset(
+        space, lambda run, x: exists(run, f.with_body(lambda run, i: f.body(run, i)(run, x)))
+    )
+
+
+@MEANINGS.of("Set.iInter", binder=(2, 1))
+def intersection_of(space: SomeSpace, _index: None, f: Binder[Members]) -> Subset:
+    return Subset(
+        space, lambda run, x: forall(run, f.with_body(lambda run, i: f.body(run, i)(run, x)))
+    )
+
+
+@MEANINGS.of("SProd.sprod")
+def pairs(
+    run: Evaluation, left: SomeSpace, right: SomeSpace, _result: None, a: Members, b: Members
+) -> Subset:
+    first, second = _sets(left).of(a), _sets(right).of(b)
+    space = product(_sets(left).base, _sets(right).base)
+
+    def member(run: Evaluation, pair: Value) -> Truth:
+        x, y = cast(Pair, pair)
+        return conjoin(run, lambda run: a(run, x), lambda run: b(run, y))
+
+    if first.cover() is None or second.cover() is None:
+        return Subset(space, member)
+    xs, ys = first.members(run), second.members(run)
+    run.spend(len(xs) * len(ys))
+    return Subset(space, member, list(cartesian(xs, ys)))
+
+
+@MEANINGS.of("Set.Nonempty Finset.Nonempty")
+def is_nonempty(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
+    return exists(run, over(as_subset(space, members), lambda run, _: TRUE, "x"))
+
+
+@MEANINGS.of("Set.Finite")
+def is_finite(space: SomeSpace, members: Members) -> Truth:
+    subset = as_subset(space, members)
+    if subset.cover() is not None:
+        return TRUE
+    if subset.ends == "ii" and space.is_infinite:
+        return FALSE
+    if subset.is_interval and subset.low is None and space.is_number and space.least is None:
+        return FALSE
+    raise Unsupported("whether a set is finite")
+
+
+@MEANINGS.of("Finset.filter")
+def filtered(run: Evaluation, space: SomeSpace, keep: Predicate[Value], subset: Subset) -> Subset:
+    return restricted(run, subset, keep)
+
+
+@MEANINGS.of("Finset.erase")
+def erased(run: Evaluation, space: SomeSpace, subset: Subset, x: Value) -> Subset:
+    return restricted(run, subset, lambda run, y: -space.eq(run, x, y))
+
+
+@MEANINGS.of("Finset.image")
+def finite_image(
+    run: Evaluation, _domain: None, space: SomeSpace, f: Map, subset: Subset
+) -> Subset:
+    return finite(run, space, [f(run, x) for x in subset.members(run)])
+
+
+@MEANINGS.of("Finset.card")
+def size_of_set(run: Evaluation, _space: None, subset: Subset) -> int:
+    return len(subset.members(run))
+
+
+@MEANINGS.of("Fintype.card")
+def size_of_type(space: SomeSpace) -> int:
+    return len(space.listed())
+
+
+def _interval(ends: str) -> Callable[..., Subset]:
+    if ends[0] == "i":
+        return lambda space, high: interval(space, None, high, ends)
+    if ends[1] == "i":
+        return lambda space, low: interval(space, low, None, ends)
+    return lambda space, low, high: interval(space, low, high, ends)
+
+
+_ENDS = ("cc", "co", "oc", "oo", "ci", "oi", "ic", "io")
+MEANINGS.update({f"Set.I{ends} Finset.I{ends}": _interval(ends) for ends in _ENDS})
+MEANINGS.update(
+    {"Set.univ Finset.univ": universe, "Finset.range": lambda n: interval(NAT, 0, n, "co")}
+)
+
+
+def _member_of(args: tuple[Term, ...], variable: Term) -> Term | None:
+    _, container, collection, x = args
+    return Const("#members", (container, collection)) if x == variable else None
+
+
+MEANINGS.hints["Membership.mem"] = _member_of

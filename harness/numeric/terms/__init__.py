@@ -1,0 +1,1 @@
+"""Lean terms as the exporter writes them: their syntax, reading and printing."""
