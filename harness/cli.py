@@ -18,7 +18,7 @@ from harness.errors import HarnessError, UsageError
 from harness.literal import harmless
 
 WRONG_USAGE, COULD_NOT_RUN, INTERRUPTED = 2, 3, 130
-TAKE_MANY = ("--accept", "--modules")
+TAKE_MANY = ("--accept", "--modules", "--require")
 
 app = typer.Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}

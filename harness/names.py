@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 PART = re.compile(r"«([^»]*)»|([^.]+)")
-WITH_MODULE = re.compile(r"(.+?) +\(in (.+)\)", re.DOTALL)
+WITH_MODULE = re.compile(r"(.*\S) +\(in (.+)\)", re.DOTALL)
 
 
 def quoted(parts: Iterable[str]) -> str:

@@ -4,36 +4,55 @@ from collections.abc import Collection, Set
 from typing import Literal, get_args
 
 State = Literal[
-    "proved", "assumed", "unverified", "inherits-sorry", "sorry", "untrusted", "missing", "error"
+    "proved",
+    "assumed",
+    "unverified",
+    "inherits-sorry",
+    "sorry",
+    "planned",
+    "untrusted",
+    "missing",
+    "error",
 ]
 """From best to worst."""
 
 RANK: dict[State, int] = {state: rank for rank, state in enumerate(get_args(State))}
 SORRY = "sorryAx"
 STANDARD_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
-COMPILER_AXIOMS = frozenset({"Lean.ofReduceBool", "Lean.ofReduceNat", "Lean.trustCompiler"})
 
-
-def trusts_compiler(axiom: str) -> bool:
-    """`native_decide` and `bv_decide` add an axiom under `_native` for each use."""
-    return axiom in COMPILER_AXIOMS or "_native" in axiom.split(".")
+Assumed = Set[str]
+"""The keys of the assumptions that a lock accepts. See `assumption_key`."""
 
 
 def extra_axioms(axioms: Collection[str]) -> list[str]:
     return [axiom for axiom in axioms if axiom not in STANDARD_AXIOMS and axiom != SORRY]
 
 
-def judge(
-    axioms: Collection[str], *, holds_sorry: bool, unsound: bool, replayed: bool, assumed: Set[str]
+def assumption_key(name: str, fingerprint: str, trusts_compiler: bool) -> str:
+    """An assumption is known by its name and by what it says, wherever it is declared."""
+    return f"{'the compiler in ' * trusts_compiler}{name} {fingerprint}"
+
+
+def assumption_name(key: str) -> str:
+    return key.rpartition(" ")[0]
+
+
+def state_from_facts(
+    *,
+    holds_sorry: bool,
+    rests_on_sorry: bool,
+    unsound: bool,
+    assumptions: Collection[str],
+    assumed: Assumed,
+    replayed: bool,
 ) -> State:
     """`unsound` says that it rests on something that the kernel rejected."""
-    extra = extra_axioms(axioms)
-    if unsound or any(axiom not in assumed or trusts_compiler(axiom) for axiom in extra):
+    if unsound or any(key not in assumed for key in assumptions):
         return "untrusted"
     if holds_sorry:
         return "sorry"
-    if SORRY in axioms:
+    if rests_on_sorry:
         return "inherits-sorry"
     if not replayed:
         return "unverified"
-    return "assumed" if extra else "proved"
+    return "assumed" if assumptions else "proved"

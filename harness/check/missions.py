@@ -10,7 +10,6 @@ from harness.check.sources import Lean
 from harness.check.statements import ExportedStatement, called, statements_in
 from harness.errors import CannotRunError, HarnessError
 from harness.missions import store
-from harness.missions.status import why_stale
 from harness.project.mission import Mission
 from harness.project.root import Project
 
@@ -45,7 +44,7 @@ def recorded_terms(project: Project, mission: Mission) -> MissionTerms | None:
 def _why_not_recorded(project: Project, mission: Mission) -> str:
     if store.current(project, mission, store.record_file(mission)):
         return "another version of the harness wrote it, and `harness lock` renews it"
-    return why_stale(project, mission)
+    return store.why_stale(project, mission)
 
 
 def _export(lean: Lean, missions: Sequence[Mission]) -> list[ExportedStatement]:

@@ -27,7 +27,9 @@ def build(
     form: shared.FormatOption = Format.TABLE,
 ) -> None:
     """Build, audit and replay. Sorries are reported, and are not a failure."""
-    from harness.missions import build as building
+    from harness.lock.build import under_lock
+    from harness.lock.file import read_lock
+    from harness.missions.build import assess_missions, assess_modules, keep_as_last_build
     from harness.project.root import find_project
     from harness.render.audit import audit_output, finding_blocks
     from harness.system.workspace import open_workspace
@@ -36,9 +38,15 @@ def build(
         raise UsageError("Name either missions or --modules, not both.")
     found = find_project(project)
     found.select(missions or ())
+    lock = read_lock(found)
     with open_workspace(found, offline) as workspace:
-        assessment = building.build(workspace, missions or (), modules or (), replay)
+        if modules:
+            assessment = under_lock(assess_modules(workspace, modules, replay), lock)
+        else:
+            assessment = under_lock(assess_missions(workspace, missions or (), replay), lock)
+            keep_as_last_build(assessment)
+        findings = assessment.findings
     output = audit_output(assessment, every)
-    *table, totals = output.blocks
-    blocks = [*table, *finding_blocks(assessment.findings), totals]
-    shared.finish(Output(output.data, blocks), form, found.root, assessment.findings)
+    *table, trust, totals = output.blocks
+    blocks = [*table, *finding_blocks(findings), trust, totals]
+    shared.finish(Output(output.data, blocks), form, found.root, findings)

@@ -1,127 +1,287 @@
 """The differences between two locks."""
 
 import difflib
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
-from harness.audit.states import RANK
+from pydantic import Field
+
+from harness import graph, names
+from harness.audit.states import RANK, State, assumption_name
 from harness.frozen import Frozen
-from harness.lock.format import Lock, Locked, LockedDeclaration, LockedItem
+from harness.lock.format import Lock, LockedItem, LockedSorry, LockedText, PlacedDeclaration
+from harness.lock.pairing import paired
+
+Texts = Mapping[str, LockedText]
 
 
 class Change(Frozen):
     kind: str
     id: str
-    """What `--accept` calls it: mission/item, or the name of a sorry or an axiom."""
+    """What `--accept` calls it: mission/item, or the name of a declaration or an exclusion."""
     message: str
     worse: bool = False
     detail: str | None = None
     declarations: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = Field(default=(), exclude=True)
+    """Further names that `--accept` takes for it."""
+    place: tuple[str, str] | None = Field(default=None, exclude=True)
+    """The name and the module of the declaration that it concerns, if it is no item."""
 
     def answers_to(self, name: str) -> bool:
-        """Its id, or the part of it on either side of the slash, or one of its declarations."""
-        return name in (self.id, *self.id.split("/", 1), *self.declarations)
+        return name == self.id or name in self.aliases or name in self.declarations
 
 
-def _difference(name: str, old: Locked | None, new: Locked | None) -> Iterator[str]:
+def _difference(name: str, old: LockedText | None, new: LockedText | None) -> Iterator[str]:
     if old and new and old.fingerprint == new.fingerprint:
         return
     before, after = (list(side.statement) if side else [] for side in (old, new))
     if before == after:
         yield f"  {name} prints the same, but an instance, notation or hidden argument differs"
-    else:
-        yield from (line for line in difflib.ndiff(before, after) if not line.startswith("?"))
-
-
-def _explain(
-    old: Mapping[str, LockedDeclaration],
-    new: Mapping[str, LockedDeclaration],
-    locks: tuple[Lock, Lock],
-) -> str:
-    """The changed lines of the statements, and of the definitions that they reach."""
-    used = [{name for d in side.values() for name in d.definitions} for side in (old, new)]
-    lines = [
-        line
-        for name in sorted(used[0] & used[1])
-        for line in _difference(name, *(lock.definitions.get(name) for lock in locks))
-    ]
-    through_definition = bool(lines)
-    for name in {**old, **new}:
-        before, after = old.get(name), new.get(name)
-        if not (through_definition and before and after and before.statement == after.statement):
-            lines += _difference(name, before, after)
-    return "\n".join(lines)
-
-
-def _fingerprints(declarations: Mapping[str, LockedDeclaration]) -> dict[str, str]:
-    return {name: declaration.fingerprint for name, declaration in declarations.items()}
-
-
-def _item_changes(
-    name: str, old: LockedItem, new: LockedItem, locks: tuple[Lock, Lock]
-) -> Iterator[Change]:
-    def change(kind: str, message: str, worse: bool = True, detail: str | None = None) -> Change:
-        declarations = tuple(old.declarations | new.declarations)
-        return Change(
-            kind=kind,
-            id=name,
-            message=message,
-            worse=worse,
-            detail=detail,
-            declarations=declarations,
-        )
-
-    if new.declarations and _fingerprints(old.declarations) != _fingerprints(new.declarations):
-        detail = _explain(old.declarations, new.declarations, locks)
-        yield change("statement", f"The statement of {name} has changed.", detail=detail)
-    if old.kind != new.kind:
-        yield change("kind", f"The kind of {name} was {old.kind}, and is now {new.kind}.")
-    if old.state != new.state:
-        worse = RANK[new.state] > RANK[old.state]
-        yield change("state", f"{name} was {old.state}, and is now {new.state}.", worse)
-    if RANK[new.state] <= RANK[old.state] and (more := set(new.axioms) - set(old.axioms)):
-        yield change("state", f"{name} now rests on {', '.join(sorted(more))}.")
-
-
-def _items(old: Lock, new: Lock) -> Iterator[Change]:
-    before, after = old.items, new.items
-    for name, item in (before | after).items():
-        if name not in after:
-            message = f"The {item.kind} {name} has been removed."
-            yield Change(kind="removed", id=name, message=message, worse=True)
-        elif name not in before:
-            lines = (f"+ {line}" for d in item.declarations.values() for line in d.statement)
-            message = f"The {item.kind} {name} is new ({item.state})."
-            yield Change(kind="added", id=name, message=message, detail="\n".join(lines))
+        return
+    for tag, a, b, c, d in difflib.SequenceMatcher(None, before, after, False).get_opcodes():
+        if tag == "equal":
+            yield from (f"  {line}" for line in before[a:b])
         else:
-            yield from _item_changes(name, before[name], item, (old, new))
+            yield from (f"- {line}" for line in before[a:b])
+            yield from (f"+ {line}" for line in after[c:d])
 
 
-def _sorries(old: Lock, new: Lock) -> Iterator[Change]:
-    before, after = Counter(old.sorries), Counter(new.sorries)
-    for name in after - before:
-        message = f"{name} contains a new sorry."
-        plain = (name.partition(" (in ")[0],)
-        yield Change(kind="sorry", id=name, message=message, worse=True, declarations=plain)
-    for name in before - after:
-        yield Change(kind="finished", id=name, message=f"{name} no longer contains a sorry.")
+def _added(texts: Iterable[LockedText]) -> str:
+    return "\n".join(f"+ {line}" for text in texts for line in text.statement)
 
 
-def _axioms(old: Lock, new: Lock) -> Iterator[Change]:
-    for name in old.axioms | new.axioms:
-        before, after = ({name: s.axioms[name]} if name in s.axioms else {} for s in (old, new))
-        if not after:
-            yield Change(kind="finished", id=name, message=f"The axiom {name} is gone.")
-        elif _fingerprints(before) != _fingerprints(after):
+def _meanings(texts: Texts) -> list[tuple[str, str]]:
+    return sorted((names.split_module(label)[0], t.fingerprint) for label, t in texts.items())
+
+
+def _state_change(name: str, old: State, new: State) -> dict[str, object]:
+    message = f"{name} was {old}, and is now {new}."
+    return {"kind": "state", "message": message, "worse": RANK[new] > RANK[old]}
+
+
+def _item_aliases(mission: str, name: str, item: LockedItem) -> tuple[str, ...]:
+    bare = (names.split_module(label)[0] for label in item.declarations)
+    return f"{mission}/{name}", mission, name, *item.declarations, *bare
+
+
+def _may_have_moved(old: LockedSorry, new: LockedSorry) -> bool:
+    """Not if the old module still declares the name, or the new one already did."""
+    return old.module not in new.namesakes and new.module not in old.namesakes
+
+
+def _prefixes(module: str) -> list[str]:
+    parts = names.parts_of(module)
+    return [names.module_name(parts[:length]) for length in range(1, len(parts) + 1)]
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    old: Lock
+    new: Lock
+
+    @cached_property
+    def _definitions(self) -> tuple[Texts, Texts]:
+        return self.old.every_definition(), self.new.every_definition()
+
+    def _reached(self, texts: Iterable[LockedText], table: Texts) -> set[str]:
+        named = (label for text in texts for label in text.definitions)
+        return graph.reachable(named, lambda n: table[n].definitions if n in table else ())
+
+    def _explain(self, old: Texts, new: Texts) -> str:
+        """The changed lines of the statements, and of the definitions that they reach."""
+        was, now = self._definitions
+        common = self._reached(old.values(), was) & self._reached(new.values(), now)
+        lines = [
+            line
+            for name in sorted(common & was.keys() & now.keys())
+            for line in _difference(name, was[name], now[name])
+        ]
+        through_definition = bool(lines)
+        for name in {**old, **new}:
+            before, after = old.get(name), new.get(name)
+            prints_alike = before and after and before.statement == after.statement
+            if not (through_definition and prints_alike):
+                lines += _difference(name, before, after)
+        return "\n".join(lines)
+
+    def _hole_changes(
+        self, name: str, old: LockedItem, new: LockedItem
+    ) -> Iterator[dict[str, object]]:
+        was = {names.split_module(label)[0]: hole for label, hole in old.holes.items()}
+        for label, hole in new.holes.items():
+            before = was.get(names.split_module(label)[0])
+            if before and before.open and not hole.open:
+                message = f"The hole {label} of {name} has been filled."
+                yield {"kind": "hole", "message": message, "detail": _added([hole])}
+            elif before and not before.open and before.fingerprint != hole.fingerprint:
+                message = f"The hole {label} of {name} had a value, and that has changed."
+                detail = self._explain({label: before}, {label: hole})
+                yield {"kind": "statement", "message": message, "detail": detail, "worse": True}
+
+    def _item_changes(
+        self, name: str, old: LockedItem, new: LockedItem
+    ) -> Iterator[dict[str, object]]:
+        """The fields of each change to an item that both locks have."""
+        if new.declarations and not old.declarations:
+            detail = _added(new.declarations.values())
+            yield {"kind": "added", "message": f"{name} is now stated.", "detail": detail}
+        elif new.declarations and _meanings(old.declarations) != _meanings(new.declarations):
+            what = "statement" if old.holes.keys() == new.holes.keys() else "list of holes"
+            message = f"The {what} of {name} has changed."
+            detail = self._explain(old.declarations, new.declarations)
+            yield {"kind": "statement", "message": message, "detail": detail, "worse": True}
+        yield from self._hole_changes(name, old, new)
+        if old.kind != new.kind:
+            message = f"The kind of {name} was {old.kind}, and is now {new.kind}."
+            yield {"kind": "kind", "message": message, "worse": True}
+        if old.state != new.state:
+            yield _state_change(name, old.state, new.state)
+        # An assumption that has been restated is a change of its own.
+        restated = {assumption_name(key) for key in set(old.assumptions) - self.new.assumed}
+        more = {assumption_name(key) for key in {*new.assumptions} - {*old.assumptions}} - restated
+        if more and old.declarations and RANK[new.state] <= RANK[old.state]:
+            message = f"{name} now rests on {', '.join(sorted(more))}."
+            yield {"kind": "state", "message": message, "worse": True}
+
+    def items(self) -> Iterator[Change]:
+        by_label = self.old.blueprint and self.new.blueprint
+        before, after = (
+            {
+                name if by_label else f"{mission}/{name}": (mission, name, item)
+                for mission, name, item in lock.items()
+            }
+            for lock in (self.old, self.new)
+        )
+        for key, (mission, own_id, item) in (before | after).items():
+            name = f"{mission}/{own_id}"
+            found: Iterable[dict[str, object]]
+            if key not in after:
+                message = f"The {item.kind} {name} has been removed."
+                found = [{"kind": "removed", "message": message, "worse": True}]
+            elif key not in before:
+                message = f"The {item.kind} {name} is new ({item.state})."
+                found = [
+                    {
+                        "kind": "added",
+                        "message": message,
+                        "detail": _added(item.declarations.values()),
+                    }
+                ]
+            else:
+                found = self._item_changes(name, before[key][2], item)
+            declarations = tuple(before.get(key, (0, 0, item))[2].declarations | item.declarations)
+            known_as = {"id": name, "declarations": declarations}
+            aliases = _item_aliases(mission, own_id, item)
+            yield from (Change.model_validate({**f, **known_as, "aliases": aliases}) for f in found)
+
+    def _declaration_changes(
+        self, label: str, old: PlacedDeclaration | None, new: PlacedDeclaration | None
+    ) -> Iterator[dict[str, object]]:
+        """A sorry or an assumption that comes or goes is a change of its own."""
+        was, now = old and old.entry, new and new.entry
+        if was and was.stated and not now:
+            message = f"{label} was not proved, and has been removed."
+            yield {"kind": "removed", "message": message, "worse": True}
+        elif now and not was and now.state == "inherits-sorry":
+            yield {"kind": "added", "message": f"{label} is new ({now.state})."}
+        if not (was and now):
+            return
+        is_comparable = was.type_only == now.type_only
+        if (
+            was.stated
+            and now.stated
+            and is_comparable
+            and was.stated.fingerprint != now.stated.fingerprint
+        ):
+            message = f"The statement of {label} has changed."
+            detail = self._explain({label: was.stated}, {label: now.stated})
+            yield {"kind": "statement", "message": message, "detail": detail, "worse": True}
+        if was.state != now.state and not {was.state, now.state} & {"sorry", "untrusted"}:
+            yield _state_change(label, was.state, now.state)
+
+    def declarations(self) -> Iterator[Change]:
+        """The changes to a project with no missions."""
+        if not self.old.modules or (self.new.missions and not self.new.modules):
+            return
+        before, after = self.old.declarations(), self.new.declarations()
+        times = Counter(d.name for d in before) | Counter(d.name for d in after)
+        axioms = [
+            {a.name for a in lock.assumptions if not a.trusts_compiler}
+            for lock in (self.old, self.new)
+        ]
+        for old, new in paired(before, after):
+            name, module, _ = new or old or before[0]
+            if name in axioms[0] and times[name] == 1 and (not new or name in axioms[1]):
+                continue
+            label = names.with_module(name, module) if times[name] > 1 else name
+            aliases = (name, names.with_module(name, module), *([] if new else _prefixes(module)))
+            known_as = {"id": label, "aliases": aliases, "place": (name, module)}
+            for fields in self._declaration_changes(label, old, new):
+                yield Change.model_validate(fields | known_as)
+
+    def sorries(self) -> Iterator[Change]:
+        items_with: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for mission, name, item in self.new.items():
+            for sorry in item.sorries:
+                items_with[sorry.name, sorry.module] += _item_aliases(mission, name, item)
+        for old, new in paired(self.old.every_sorry(), self.new.every_sorry(), _may_have_moved):
+            if old and not new:
+                message = f"{old.label} no longer contains a sorry."
+                yield Change(kind="finished", id=old.label, message=message)
+            elif new and not old:
+                place = new.name, new.module
+                yield Change(
+                    kind="sorry",
+                    id=new.label,
+                    message=f"{new.label} contains a new sorry.",
+                    worse=True,
+                    declarations=(new.name,),
+                    aliases=(names.with_module(*place), *items_with[place]),
+                    place=place,
+                )
+
+    def assumptions(self) -> Iterator[Change]:
+        was_assumed, is_assumed = self.old.assumed, self.new.assumed
+        gone = [a for a in self.old.assumptions if a.key not in is_assumed]
+        for new in (a for a in self.new.assumptions if a.key not in was_assumed):
+            alike = (a for a in gone if assumption_name(a.key) == assumption_name(new.key))
+            if old := next(alike, None):
+                gone.remove(old)
+            if new.trusts_compiler:
+                kind = "statement" if old else "compiler"
+                fact = "trusts the compiler, and has changed" if old else "now trusts the compiler"
+                message = f"{new.name} {fact}."
+            else:
+                kind = "statement" if old else "axiom"
+                message = f"The axiom {new.name} {'has changed' if old else 'is new'}."
             yield Change(
-                kind="statement" if before else "axiom",
-                id=name,
-                message=f"The axiom {name} {'has changed' if before else 'is new'}.",
+                kind=kind,
+                id=new.name,
+                message=message,
                 worse=True,
-                detail=_explain(before, after, (old, new)),
-                declarations=(name.partition(" (in ")[0],),
+                detail=self._explain({new.name: old.stated} if old else {}, {new.name: new.stated}),
+                declarations=(new.name,),
             )
+        for old in gone:
+            fact = (
+                "no longer trusts the compiler" if old.trusts_compiler else "is no longer assumed"
+            )
+            yield Change(kind="finished", id=old.name, message=f"{old.name} {fact}.")
+
+    def exclusions(self) -> Iterator[Change]:
+        for prefix in self.new.exclude:
+            if not any(names.is_under(prefix, earlier) for earlier in self.old.exclude):
+                message = f"harness.toml now leaves out {prefix}."
+                yield Change(kind="exclusion", id=prefix, message=message, worse=True)
+        for prefix in self.old.exclude:
+            if not any(names.is_under(prefix, later) for later in self.new.exclude):
+                yield Change(kind="finished", id=prefix, message=f"{prefix} is no longer left out.")
 
 
 def changes(old: Lock, new: Lock) -> list[Change]:
-    return [*_items(old, new), *_sorries(old, new), *_axioms(old, new)]
+    compare = _Comparison(old, new)
+    parts = (compare.items, compare.declarations, compare.sorries, compare.assumptions)
+    return [change for part in (*parts, compare.exclusions) for change in part()]

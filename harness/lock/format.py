@@ -1,109 +1,141 @@
-"""The format of harness.lock."""
+"""The format of harness.lock.
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import Literal
+It is laid out for git to merge. All that changes when one item or declaration is proved stands
+inside that one's entry, away from the entry's first and last lines.
+"""
 
-from harness import files
-from harness.audit.states import State, extra_axioms
-from harness.errors import UsageError
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from harness import names
+from harness.audit.states import State, assumption_key
 from harness.frozen import Frozen
-from harness.missions.record import Gap, ItemResult, Record, Statement
 from harness.project.mission import Kind
-from harness.project.root import Project
 
-LOCK_FILE = "harness.lock"
+REPEAT_MARK = re.compile(r" #\d+$")
+"""A macro can declare one name twice in a module. The second is then locked as `name #2`."""
 
 
-class Locked(Frozen):
-    """A printed statement or definition, a line to an element."""
-
+class LockedText(Frozen):
     statement: tuple[str, ...]
+    """The statement or definition as it is printed, a line to an element."""
+    definitions: tuple[str, ...] = ()
+    """Project definitions that it reaches. They serve only to explain a change."""
+    code: str = ""
+    """Why the code that runs is not this definition, if it is not."""
     fingerprint: str
 
 
-class LockedDeclaration(Locked):
-    definitions: tuple[str, ...] = ()
+class LockedHole(LockedText):
+    open: bool
+
+
+class LockedAssumption(Frozen):
+    name: str
+    trusts_compiler: bool = False
+    """If so, `stated` is the declaration whose proof does."""
+    stated: LockedText
+
+    @property
+    def key(self) -> str:
+        return assumption_key(self.name, self.stated.fingerprint, self.trusts_compiler)
+
+
+class LockedSorry(Frozen):
+    """A declaration or example that may contain a sorry."""
+
+    name: str
+    namesakes: tuple[str, ...] = ()
+    """The other modules that declare its name. They tell a move from a namesake's new sorry."""
+    module: str
+
+    @property
+    def label(self) -> str:
+        return names.with_module(self.name, self.module) if self.namesakes else self.name
 
 
 class LockedItem(Frozen):
     kind: Kind
     state: State
-    axioms: tuple[str, ...] = ()
-    declarations: dict[str, LockedDeclaration]
+    sorries: tuple[LockedSorry, ...] = ()
+    """Those in its own declarations and holes."""
+    sorries_below: tuple[LockedSorry, ...] = ()
+    """Those in other declarations that block it, unless an earlier item lists them."""
+    assumptions: tuple[str, ...] = ()
+    """The key of each assumption that it rests on."""
+    holes: dict[str, LockedHole] = {}
+    declarations: dict[str, LockedText]
+
+
+class LockedDeclaration(Frozen):
+    """A declaration of a project with no missions."""
+
+    stated: LockedText | None = None
+    """What it says, unless it is proved."""
+    type_only: bool = False
+    """Whether `stated` leaves out its value, because a sorry stands for data there."""
+    definition: LockedText | None = None
+    """Its text on its own, if a locked statement reaches it."""
+    state: State
+
+
+class PlacedDeclaration(NamedTuple):
+    name: str
+    module: str
+    entry: LockedDeclaration
 
 
 class Lock(Frozen):
-    format: Literal[1]
-    sorries: tuple[str, ...]
-    axioms: dict[str, LockedDeclaration]
-    missions: dict[str, dict[str, LockedItem]]
-    definitions: dict[str, Locked]
+    format: Literal[2]
+    blueprint: bool = False
+    """If so, an item is known by its label, in whichever chapter it stands."""
+    exclude: tuple[str, ...] = ()
+    sorries: tuple[LockedSorry, ...] = ()
+    """Those that no item, and no entry of `modules`, accounts for."""
+    assumptions: tuple[LockedAssumption, ...] = ()
+    missions: dict[str, dict[str, LockedItem]] = {}
+    modules: dict[str, dict[str, LockedDeclaration]] = {}
+    definitions: dict[str, LockedText]
 
     @property
-    def items(self) -> dict[str, LockedItem]:
-        return {
-            f"{mission}/{name}": item
-            for mission, items in self.missions.items()
-            for name, item in items.items()
-        }
+    def assumed(self) -> frozenset[str]:
+        return frozenset(assumption.key for assumption in self.assumptions)
+
+    def items(self) -> Iterator[tuple[str, str, LockedItem]]:
+        """Each item, after its mission's id and its own."""
+        for mission, items in self.missions.items():
+            yield from ((mission, name, item) for name, item in items.items())
+
+    def declarations(self) -> list[PlacedDeclaration]:
+        return [
+            PlacedDeclaration(name, module, entry)
+            for module, entries in self.modules.items()
+            for name, entry in entries.items()
+        ]
+
+    def every_sorry(self) -> list[LockedSorry]:
+        declarations = self.declarations()
+        modules_of: dict[str, list[str]] = {}
+        for name, module, _ in declarations:
+            modules_of.setdefault(name, []).append(module)
+        of_modules = [
+            LockedSorry(name=name, module=module, namesakes=(*{*modules_of[name]} - {module},))
+            for name, module, entry in declarations
+            if entry.state == "sorry"
+        ]
+        of_items = (s for *_, item in self.items() for s in (*item.sorries, *item.sorries_below))
+        return [*self.sorries, *dict.fromkeys(of_items), *of_modules]
+
+    def every_definition(self) -> dict[str, LockedText]:
+        in_place = {d.name: d.entry.definition for d in self.declarations() if d.entry.definition}
+        return in_place | self.definitions
+
+    def replaced_code(self) -> list[str]:
+        """A clause for each definition under a locked statement that runs as other code."""
+        texts = self.every_definition()
+        texts |= {name: t for *_, item in self.items() for name, t in item.declarations.items()}
+        return sorted(f"{name} {text.code}" for name, text in texts.items() if text.code)
 
 
-EMPTY = Lock(format=1, sorries=(), axioms={}, missions={}, definitions={})
-
-
-def _declaration(statement: Statement) -> LockedDeclaration:
-    return LockedDeclaration(
-        statement=tuple(statement.text.splitlines()),
-        fingerprint=statement.fingerprint,
-        definitions=tuple(name for _, name in statement.definitions),
-    )
-
-
-def _item(item: ItemResult) -> LockedItem:
-    return LockedItem(
-        kind=item.kind,
-        state=item.state,
-        axioms=tuple(extra_axioms(item.axioms)),
-        declarations={statement.name: _declaration(statement) for statement in item.statements},
-    )
-
-
-def lock_of(records: Sequence[Record], sorries: Iterable[Gap], axioms: Iterable[Gap]) -> Lock:
-    definitions = sorted((d for r in records for d in r.definitions), key=lambda d: d.name)
-    return Lock(
-        format=1,
-        sorries=tuple(sorted(gap.name for gap in sorries)),
-        axioms={gap.name: _declaration(gap.statement) for gap in axioms if gap.statement},
-        missions={r.id: {item.id: _item(item) for item in r.items} for r in records},
-        definitions={
-            d.name: Locked(statement=tuple(d.text.splitlines()), fingerprint=d.fingerprint)
-            for d in definitions
-        },
-    )
-
-
-def lock_file(project: Project) -> Path:
-    return project.root / LOCK_FILE
-
-
-def parse_lock(text: str, origin: object) -> Lock:
-    try:
-        return files.parse(Lock, text, origin)
-    except UsageError as error:
-        remedy = "Restore it from version control, or upgrade the harness if a newer one wrote it."
-        raise UsageError(f"{error}. {remedy}") from error
-
-
-def read_lock(project: Project) -> Lock | None:
-    path = lock_file(project)
-    return parse_lock(files.read_text(path), path) if path.exists() else None
-
-
-def write_lock(project: Project, lock: Lock) -> None:
-    contents = lock.model_dump(mode="json", exclude_defaults=True)
-    files.write_text(lock_file(project), files.json_text(contents))
-
-
-def assumed_axioms(project: Project) -> frozenset[str]:
-    return frozenset((read_lock(project) or EMPTY).axioms)
+EMPTY = Lock(format=2, definitions={})

@@ -6,17 +6,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from harness import names
-from harness.audit.run import Audit
 from harness.check.export import terms_for_record
 from harness.errors import UsageError
 from harness.findings import Finding
+from harness.lock.build import translated
 from harness.lock.changes import Change, changes
-from harness.lock.format import EMPTY, LOCK_FILE, Lock, lock_of, read_lock, write_lock
+from harness.lock.contents import lock_of_build, lock_of_results
+from harness.lock.file import StoredLock, write_lock
+from harness.lock.format import EMPTY, Lock
+from harness.lock.recorded import recorded_gaps
 from harness.missions import store
 from harness.missions.assess import Assessment
-from harness.missions.record import Record
-from harness.project.root import Project
+from harness.missions.record import MissionRecord
+from harness.project.mission import Mission
+from harness.project.root import LOCK_FILE, Project
 from harness.system import process, tools
+
+OF_THIS_MACHINE = ("versions", "kernel")
 
 
 @dataclass(frozen=True)
@@ -24,38 +30,38 @@ class Proposal:
     """The lock and the records that a build calls for."""
 
     project: Project
-    old: Lock | None
+    stored: StoredLock | None
     new: Lock
-    records: Sequence[Record]
+    records: Sequence[MissionRecord]
+    changes: Sequence[Change]
+    is_baseline: bool
+    """Whether nothing has been agreed before."""
 
-    @property
-    def changes(self) -> list[Change]:
-        return changes(self.old or EMPTY, self.new)
+    def unaccepted(self, accepted: Sequence[str], accept_all: bool) -> list[Change]:
+        """A use of the compiler is accepted only by its name, even in a first lock."""
 
-    def unaccepted(self, accepted: Sequence[str]) -> list[Change]:
-        """A first lock is the baseline, so nothing in it needs accepting."""
-        found = self.changes
+        def is_named(change: Change, name: str) -> bool:
+            bare = names.split_module(name)[0]
+            return change.answers_to(name) or (change.id == bare and not change.place)
+
         for name in accepted:
-            if not any(change.answers_to(name) for change in found):
-                hint = names.suggestion(name, (change.id for change in found))
+            if not any(is_named(change, name) for change in self.changes):
+                hint = names.suggestion(name, (change.id for change in self.changes))
                 raise UsageError(f"--accept {name} matches nothing that has changed.{hint}")
-        # To accept an item is to accept the sorries that its own declarations now contain.
-        own = {d for c in found if any(map(c.answers_to, accepted)) for d in c.declarations}
         return [
             change
-            for change in found
-            if self.old
-            and change.worse
-            and not any(map(change.answers_to, accepted))
-            and not (change.kind == "sorry" and own.intersection(change.declarations))
+            for change in self.changes
+            if change.worse and not any(is_named(change, name) for name in accepted)
+            if change.kind == "compiler" or not (accept_all or self.is_baseline)
         ]
 
     def out_of_date(self) -> list[Finding]:
-        stale = [] if self.old == self.new else [LOCK_FILE]
+        stale = [] if self.stored == self.new else [LOCK_FILE]
         for mission, record in zip(self.project.missions, self.records, strict=True):
             path = store.record_file(mission)
             kept = store.read(path)
-            if not kept or kept.model_copy(update={"versions": record.versions}) != record:
+            here = {field: getattr(record, field) for field in OF_THIS_MACHINE}
+            if not kept or kept.model_copy(update=here) != record:
                 stale.append(self.project.relative(path))
         return [
             Finding(kind="stale", file=path, message=f"{path} is out of date. Run `harness lock`.")
@@ -63,34 +69,68 @@ class Proposal:
         ]
 
     def write(self) -> None:
-        for mission, record in zip(self.project.missions, self.records, strict=True):
-            store.write(store.record_file(mission), record)
+        missions = self.project.missions
+        paths = [store.record_file(mission) for mission in missions]
+        for path in paths:
+            store.require_ours_or_free(path)
+        for path, record in zip(paths, self.records, strict=True):
+            store.write(path, record)
         write_lock(self.project, self.new)
+        if missions and missions[0].blueprint:
+            of_former_chapters = set(paths[0].parent.glob("*.json")) - set(paths)
+            for path in filter(store.is_ours, of_former_chapters):
+                path.unlink()
 
 
 def as_locked(assessment: Assessment) -> Assessment:
-    """The same build, printed, and judged as if its axioms were assumed."""
-    assumed = frozenset(axiom.name for axiom in assessment.axioms)
-    return replace(assessment, assumed=assumed, printed=True)
+    """The same build, printed, and judged as if the lock accepted all its assumptions."""
+    printed = replace(assessment, printed=True)
+    return replace(printed, assumed=frozenset(a.key for a in printed.assumptions))
 
 
-def _with_terms(audit: Audit, record: Record) -> Record:
-    statements = [statement for item in record.items for statement in item.statements]
-    declarations = [(names.parts_of(s.module), s.name) for s in statements]
-    content = [audit.modules[statement.module].key for statement in statements]
+def edited_dependencies(assessment: Assessment) -> list[Finding]:
+    """A record speaks for the pinned sources, so it cannot be made from any others."""
+    workspace = assessment.audit.workspace
+    known = workspace.untrusted_modules
+    used = {known[name].package.name for name in assessment.audit.modules if name in known}
+    return [
+        Finding(
+            kind="dependency",
+            message=f"{checkout.name}, in {checkout.folder}, is at {checkout.version}, but the "
+            f"manifest pins {checkout.pin}. Undo the changes there, or commit and pin them.",
+        )
+        for checkout in workspace.checkouts
+        if checkout.name in used and not checkout.as_pinned
+    ]
+
+
+def _with_terms(assessment: Assessment, mission: Mission, record: MissionRecord) -> MissionRecord:
+    audit = assessment.audit
+    found = [d for item in mission.items for d in assessment.matcher.declarations(item)]
+    declarations = [(names.parts_of(d.module), d.name) for d in found]
+    content = [audit.modules[d.module].key for d in found if d.module in audit.modules]
     terms = terms_for_record(audit.workspace, record.id, declarations, content)
     return record.model_copy(update={"terms": terms})
 
 
-def propose(assessment: Assessment) -> Proposal:
-    project = assessment.audit.workspace.project
-    new = lock_of(assessment.records, assessment.sorries, assessment.axioms)
+def _agreed_in_records(project: Project) -> Lock | None:
+    """If the lock has been lost, the records still show what it held."""
+    kept = (store.read(store.record_file(mission)) for mission in project.missions)
+    records = [record for record in kept if record]
+    return lock_of_results(project, records, *recorded_gaps(records)) if records else None
+
+
+def propose(assessment: Assessment, stored: StoredLock | None) -> Proposal:
+    """`assessment` comes from `as_locked`."""
+    workspace = assessment.audit.workspace
+    old = translated(assessment, [stored])[0] or _agreed_in_records(workspace.project)
+    found = changes(old or EMPTY, lock_of_build(assessment, old))
     if assessment.records:
-        tools.executable("Terms", assessment.audit.workspace.toolchain)
-    records = process.overlap(
-        [partial(_with_terms, assessment.audit, r) for r in assessment.records]
-    )
-    return Proposal(project, read_lock(project), new, records)
+        tools.executable("Terms", workspace.toolchain)
+    pairs = zip(assessment.missions, assessment.records, strict=True)
+    records = process.overlap([partial(_with_terms, assessment, *pair) for pair in pairs])
+    new = lock_of_build(assessment)
+    return Proposal(workspace.project, stored, new, records, found, is_baseline=old is None)
 
 
 def remedy(refused: Sequence[Change]) -> str:

@@ -1,4 +1,4 @@
-"""mission.toml: a paper's results, and the declarations that state them."""
+"""A mission: a paper's results, and the declarations that state them."""
 
 import re
 import tomllib
@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 from harness import files, names
 from harness.errors import UsageError
 from harness.frozen import Frozen
+from harness.project.blueprint import SOURCE_FOLDER, Blueprint, BlueprintStatement, Place
 
 Kind = Literal["goal", "milestone", "extra", "erratum"]
 MAX_MISSION_BYTES = 4 * 2**20
@@ -65,16 +66,65 @@ class MissionFile(Typed):
         return items
 
 
+class BlueprintItem(Item):
+    """A labelled statement of a blueprint. Its id is its label."""
+
+    id: str
+    is_definition: bool
+    place: Place
+    name_places: dict[str, Place]
+    """Where each of its declarations is named."""
+    proof_marked_done: Place | None
+
+
 class Mission(Frozen):
     id: str
     title: str
     source: str
     items: tuple[Item, ...]
     folder: Path
+    chapter_file: Path | None = None
+    """For a chapter of a blueprint, the LaTeX file in which it opens."""
+
+    @property
+    def blueprint(self) -> bool:
+        return self.chapter_file is not None
 
     @property
     def file(self) -> Path:
-        return self.folder / "mission.toml"
+        return self.chapter_file or self.folder / "mission.toml"
+
+
+def chapters_as_missions(root: Path, blueprint: Blueprint) -> tuple[Mission, ...]:
+    """A theorem is a goal, and every other statement a milestone."""
+    ids = {s.label: f"{c.id}/{s.label}" for c in blueprint.chapters for s in c.statements}
+
+    def item(statement: BlueprintStatement) -> BlueprintItem:
+        places = {named.name: named.place for named in statement.lean_names}
+        environment = statement.environment.lower()
+        return BlueprintItem(
+            id=statement.label,
+            kind="goal" if environment.startswith(("theorem", "thm")) else "milestone",
+            title=statement.title,
+            declarations=tuple(places),
+            uses=tuple(ids[label] for label in statement.uses),
+            is_definition=environment.startswith("def"),
+            place=statement.place,
+            name_places=places,
+            proof_marked_done=statement.proof_marked_done,
+        )
+
+    return tuple(
+        Mission(
+            id=chapter.id,
+            title=chapter.title,
+            source="",
+            items=tuple(map(item, chapter.statements)),
+            folder=(root / SOURCE_FOLDER).parent,
+            chapter_file=root / chapter.place.file,
+        )
+        for chapter in blueprint.chapters
+    )
 
 
 def default_id(folder: str) -> str:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from harness import files, names
 from harness.errors import UsageError
-from harness.project.mission import Mission, read_mission, require_known_uses
+from harness.project.blueprint import Blueprint, read_blueprint
+from harness.project.mission import Mission, chapters_as_missions, read_mission, require_known_uses
 from harness.project.settings import SETTINGS_FILE, Settings, read_settings
 
 LAKEFILES = ("lakefile.lean", "lakefile.toml")
@@ -65,7 +66,12 @@ class Project:
             yield from (Path(parent, e) for e in entries if e.endswith(suffix) and e[0] != ".")
 
     def mission_files(self, mission: Mission) -> list[str]:
-        """A mission's own files: mission.toml, and the Lean files in and beside its folder."""
+        """A mission's own files: mission.toml, and the Lean files in and beside its folder.
+
+        Those of a blueprint's chapter are all the blueprint's, since any may bear on it.
+        """
+        if mission.blueprint and self.blueprint:
+            return list(self.blueprint.files)
         beside = [] if mission.folder == self.root else [Path(f"{mission.folder}.lean")]
         found = [mission.file, *beside, *self.walk(mission.folder, ".lean")]
         return [self.relative(path) for path in found]
@@ -75,7 +81,25 @@ class Project:
         return read_settings(self.root)
 
     @cached_property
+    def blueprint(self) -> Blueprint | None:
+        """The project's blueprint. A project with a mission.toml is not read for one."""
+        return None if self._listed_missions else read_blueprint(self.root)
+
+    @cached_property
     def missions(self) -> tuple[Mission, ...]:
+        if self.blueprint:
+            return chapters_as_missions(self.root, self.blueprint)
+        return self._listed_missions
+
+    @property
+    def named_declarations(self) -> list[str]:
+        """Every name that a mission or the blueprint gives a Lean declaration."""
+        found = [name for m in self.missions for item in m.items for name in item.declarations]
+        others = self.blueprint.other_lean_names if self.blueprint else ()
+        return found + [named.name for named in others]
+
+    @cached_property
+    def _listed_missions(self) -> tuple[Mission, ...]:
         found: dict[str, Mission] = {}
         for path in self.walk(self.root, "mission.toml"):
             if path.name != "mission.toml":

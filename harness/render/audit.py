@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from harness import names
+from harness.audit.results import Sorry
 from harness.audit.states import RANK, State, extra_axioms
 from harness.audit.why import Chain
 from harness.findings import Finding
 from harness.lock.changes import Change
 from harness.missions.assess import Assessment
-from harness.missions.build import trusted_packages
-from harness.missions.record import Gap, Record
+from harness.missions.record import MissionRecord
 from harness.render.document import Block, Code, Heading, Line, Output, Span, Table, Words
 from harness.render.states import state_span
 
@@ -48,76 +48,116 @@ def change_blocks(changes: Sequence[Change], details: bool = True) -> Iterator[B
             yield from _detail(change.detail, shown)
 
 
-def _sorry_data(sorries: Sequence[Gap]) -> dict[str, object]:
+def _sorry_data(sorries: Sequence[Sorry]) -> dict[str, object]:
+    place = {"module", "file", "line", "own"}
     return {
-        "sorry_count": sum(gap.own for gap in sorries),
-        "sorries": [
-            gap.model_dump(include={"name", "module", "file", "line", "own"}) for gap in sorries
-        ],
+        "sorry_count": sum(sorry.own for sorry in sorries),
+        "sorries": [{"name": sorry.label, **sorry.model_dump(include=place)} for sorry in sorries],
     }
 
 
-def _totals(states: Sequence[State], sorries: Sequence[Gap], noun: str) -> Line:
+def _totals(states: Sequence[State], sorries: Sequence[Sorry], noun: str) -> Line:
     tally = Counter(states)
     parts = ", ".join(f"{tally[state]:,} {state}" for state in RANK if tally[state])
-    gaps = names.count(sum(gap.own for gap in sorries), "sorry", "sorries")
+    gaps = names.count(sum(sorry.own for sorry in sorries), "sorry", "sorries")
     return Line(f"{names.count(len(states), noun)}{': ' if parts else ''}{parts}. {gaps}.")
 
 
-def audit_output(assessment: Assessment, every: bool = False) -> Output:
-    """People see the declarations that are in doubt, or `every` one."""
+def _trust_line(kernel: str, trusted: Sequence[str]) -> Line:
+    if not kernel:
+        return Line("Nothing was replayed in the kernel.")
+    on_trust = names.some(["Lean's own library", *trusted], 2)
+    return Line(Span(f"Replayed by {kernel}, trusting {on_trust}.", "dim"))
+
+
+def _table(assessment: Assessment, states: Sequence[State], every: bool) -> Iterator[Block]:
+    """The declarations that are in doubt, or `every` one."""
     audit = assessment.audit
-    states = [audit.state(declaration, assessment.assumed) for declaration in audit.listed]
-    pairs = list(zip(audit.listed, states, strict=True))
+    shown = [(d, state) for d, state in zip(audit.listed, states, strict=True) if every or d.doubt]
+    rows: list[list[Words]] = []
+    for declaration, state in shown if every else shown[:MOST_ROWS]:
+        axioms = audit.axioms(declaration)
+        below = (Span(f"\n{axiom}", "dim") for axiom in (axioms if every else extra_axioms(axioms)))
+        module = declaration.module
+        place = _place(audit.file(module), declaration.line_at_fault, module)
+        rows.append([state_span(state), [declaration.name, *below], place])
+    hidden = len(shown) - len(rows)
+    rows += [
+        [state_span("sorry"), e.heading, _place(audit.file(e.module), e.line, e.module)]
+        for e in audit.examples
+    ]
+    yield Table(["state", "declaration", "place"], rows)
+    if hidden:
+        yield Line(f"… and {hidden} more. `harness build --all` lists them.")
+
+
+def audit_output(assessment: Assessment, every: bool = False) -> Output:
+    """The last two blocks say what was trusted, and give the totals."""
+    audit = assessment.audit
+    states = list(map(assessment.standing.state, audit.listed))
+    files = audit.workspace.local_files
     declarations = [
         {
             "name": d.name,
             "module": d.module,
             "kind": d.kind,
             "state": state,
-            "axioms": d.axioms,
-            "file": audit.file(d.module),
+            "axioms": audit.axioms(d),
+            "file": files.get(d.module),
             "line": d.line,
         }
-        for d, state in pairs
+        for d, state in zip(audit.listed, states, strict=True)
     ]
-    shown = pairs if every else [pair for pair in pairs if pair[1] not in ("proved", "unverified")]
-    rows: list[list[Words]] = [
-        [
-            state_span(state),
-            [
-                d.name,
-                *(Span(f"\n{a}", "dim") for a in (d.axioms if every else extra_axioms(d.axioms))),
-            ],
-            _place(audit.file(d.module), next(filter(None, d.sorries), d.line), d.module),
-        ]
-        for d, state in (shown if every else shown[:MOST_ROWS])
-    ]
-    hidden = len(shown) - len(rows)
-    rows += [
-        [state_span("sorry"), e.heading, _place(audit.file(e.module), e.line, e.module)]
-        for e in audit.examples
-    ]
-    blocks: list[Block] = [Table(["state", "declaration", "place"], rows)]
-    blocks += [Line(f"… and {hidden} more. `harness build --all` lists them.")] if hidden else []
+    trusted = [package.name for package in audit.workspace.trusted_packages]
+    trusted.sort(key=lambda name: name != "mathlib")
     data = {
         "evidence": "checked",
         "replayed": audit.replayed,
-        "not_replayed": trusted_packages(audit.workspace),
+        "kernel": assessment.kernel or None,
+        "not_replayed": trusted,
         "versions": audit.workspace.versions,
         **_sorry_data(assessment.sorries),
         "declarations": declarations,
     }
-    return Output(data, [*blocks, _totals(states, assessment.sorries, "declaration")])
+    closing = (
+        _trust_line(assessment.kernel, trusted),
+        _totals(states, assessment.sorries, "declaration"),
+    )
+    return Output(data, [*_table(assessment, states, every), *closing])
 
 
-def recorded_output(records: Sequence[Record], sorries: Sequence[Gap]) -> Output:
+def recorded_output(records: Sequence[MissionRecord], sorries: Sequence[Sorry]) -> Output:
     states = [item.state for record in records for item in record.items]
     note = Line(
         "Only the records were compared with the sources and the lock. No proof was checked."
     )
     data = {"evidence": "recorded", "replayed": False, **_sorry_data(sorries), "declarations": []}
     return Output(data, [_totals(states, sorries, "recorded item"), note] if records else [note])
+
+
+def filled_holes(records: Sequence[MissionRecord]) -> list[dict[str, str]]:
+    """Each hole that has a value, printed after the definitions that the value uses."""
+    found = []
+    for record in records:
+        texts = {(d.module, d.name): d.text for d in record.definitions}
+        for item in record.items:
+            for value in (hole.statement for hole in item.holes if not hole.is_open):
+                used = [texts[place] for place in value.definitions if place in texts]
+                text = "\n".join([*used, value.text])
+                found.append({"item": f"{record.id}/{item.id}", "name": value.name, "value": text})
+    return found
+
+
+def hole_blocks(records: Sequence[MissionRecord]) -> Iterator[Block]:
+    for hole in filled_holes(records):
+        yield Line(f"The hole {hole['name']} of {hole['item']} has this value:")
+        yield Code(hole["value"])
+
+
+def replaced_code_blocks(clauses: Sequence[str]) -> Iterator[Block]:
+    if clauses:
+        listed = names.some(clauses, 10)
+        yield Line(f"The code that runs is not what the statements are about: {listed}.")
 
 
 def chain_blocks(chains: Sequence[Chain]) -> Iterator[Block]:

@@ -9,12 +9,21 @@ LOOKS: dict[State, tuple[str, str]] = {
     "unverified": ("?", "dim"),
     "inherits-sorry": ("◐", "yellow"),
     "sorry": ("○", "yellow"),
+    "planned": ("·", "dim"),
     "untrusted": ("!", "red"),
     "missing": ("∅", "red"),
     "error": ("✗", "red"),
 }
 
 
-def state_span(state: State) -> Span:
+def item_look(kind: str, state: State) -> tuple[str, str, str]:
+    """An item's sign, word and style. An erratum has the state of its disproof."""
+    if kind == "erratum" and state == "proved":
+        return "⊥", "disproved", "green"
     sign, style = LOOKS[state]
-    return Span(f"{sign} {state}", style)
+    return sign, state, style
+
+
+def state_span(state: State, kind: str = "") -> Span:
+    sign, word, style = item_look(kind, state)
+    return Span(f"{sign} {word}", style)

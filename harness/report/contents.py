@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from harness.audit.results import PrintedStatement
 from harness.audit.states import State
 from harness.check.results import CheckResult
+from harness.lock.file import assumed_by_lock
 from harness.missions import store
-from harness.missions.record import ItemResult, Record, Statement
+from harness.missions.record import ItemResult, MissionRecord
 from harness.missions.status import MissionStatus, statuses
 from harness.project.mission import Mission
 from harness.project.root import Project
@@ -29,7 +31,7 @@ class Entry:
 
     mission: str
     item: ItemResult
-    statements: Sequence[Statement]
+    statements: Sequence[PrintedStatement]
     results: Sequence[CheckResult]
     ready: bool
     """It is open, waits on no other item, and has not been refuted."""
@@ -62,7 +64,7 @@ class Chapter:
     """A mission. It has a `record` only if its record.json matches the sources."""
 
     status: MissionStatus
-    record: Record | None
+    record: MissionRecord | None
     entries: Sequence[Entry]
     numeric: Numeric
     files: Sequence[str]
@@ -91,7 +93,7 @@ class Chapter:
         return [entry for entry in self.entries if entry.item.kind in kinds]
 
     @cached_property
-    def definitions(self) -> dict[Name, Statement]:
+    def definitions(self) -> dict[Name, PrintedStatement]:
         used = {pair for entry in self.entries for pair in entry.definitions}
         every = self.record.definitions if self.record else ()
         return {(d.module, d.name): d for d in every if (d.module, d.name) in used}
@@ -106,7 +108,10 @@ def _is_ready(
 
 
 def _entries(
-    status: MissionStatus, record: Record | None, numeric: Numeric, states: Mapping[str, State]
+    status: MissionStatus,
+    record: MissionRecord | None,
+    numeric: Numeric,
+    states: Mapping[str, State],
 ) -> list[Entry]:
     printed = {item.id: item.statements for item in record.items} if record else {}
     results = defaultdict(list)
@@ -139,7 +144,7 @@ def _chapter(
 
 def gather(project: Project, check: bool) -> list[Chapter]:
     """`check` says whether to run the numeric check."""
-    known = statuses(project, project.missions)
+    known = statuses(project, project.missions, assumed_by_lock(project))
     states = {f"{status.id}/{item.id}": item.state for status in known for item in status.items}
     checks = numeric_checks(project, check)
     return [

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from harness.missions.record import Statement
+from harness.audit.results import PrintedStatement
 from harness.project.root import Project
 from harness.report.contents import Chapter
 
-Declared = Statement
+Declared = PrintedStatement
 
 
 def declarations_of(project: Project, chapters: Sequence[Chapter]) -> list[Declared]:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from harness.missions.record import Statement
+from harness.audit.results import PrintedStatement
 from harness.report import links
 from harness.report.contents import Chapter, Entry, Name
 from harness.report.highlight import coloured, name_links
@@ -100,7 +100,7 @@ class Page:
         setting = Setting(self._to_name_in_prose, to_path, top_heading=2)
         return render(readme.foot if foot else readme.top, setting)
 
-    def statement(self, statement: Statement) -> list[Markup]:
+    def statement(self, statement: PrintedStatement) -> list[Markup]:
         """The lines of a printed declaration, in which the project's definitions are links."""
         text = statement.text or statement.name
         own = statement.module, statement.name

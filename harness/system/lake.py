@@ -1,11 +1,14 @@
 """Builds modules with Lake, but never Mathlib."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-from harness import names, progress
+from harness import files, names, progress
 from harness.errors import CannotRunError
 from harness.graph import reachable
 from harness.system import mathlib_cache, process
@@ -14,16 +17,37 @@ from harness.system.layout import Module
 from harness.system.packages import MATHLIB
 from harness.system.workspace import Workspace, mathlib_remedy
 
+# Lake splits a target at a colon, Lean cannot quote `»`, and file names are passed a line each.
+UNNAMEABLE = re.compile(r"[:»\n\r\ud800-\udfff]")
+
 
 @dataclass(frozen=True)
 class Built:
     modules: Sequence[Module]
     """Those that Lake holds to be up to date. Others may have left stale products."""
     errors: Sequence[Message]
-    sorry_warnings: Sequence[Message]
+
+
+def _invocation(workspace: Workspace, *arguments: str) -> tuple[process.Command, dict[str, str]]:
+    """A command of Lake's, and its environment.
+
+    Lake keeps what each module printed, and repeats it unless it is told to show only errors.
+    """
+    env = {key: value for key, value in workspace.environment.items() if key != "LEAN_PATH"}
+    return [workspace.toolchain.program("lake"), "--no-ansi", "--log-level=error", *arguments], env
+
+
+def ask_lake(workspace: Workspace, *arguments: str) -> list[Any]:
+    """The answers of a command of Lake's that prints a JSON value on each line."""
+    command, env = _invocation(workspace, *arguments)
+    done = process.run(command, cwd=workspace.project.root, env=env)
+    lines = done.require(f"`lake {arguments[0]}` failed.").split("\n")
+    # A lakefile may print while it is loaded, which is before Lake answers.
+    return [json.loads(line) for line in lines if line.startswith(('{"', '["', "[["))]
 
 
 def lake(workspace: Workspace, *arguments: str) -> tuple[process.Finished, BuildLog]:
+    """Run Lake, and show its progress."""
     log = BuildLog()
 
     def on_line(line: str) -> None:
@@ -32,8 +56,7 @@ def lake(workspace: Workspace, *arguments: str) -> tuple[process.Finished, Build
         if log.done != before and "--no-build" not in arguments:
             progress.step(f"Building {log.job}", log.done, log.total)
 
-    env = {key: value for key, value in workspace.environment.items() if key != "LEAN_PATH"}
-    command: process.Command = [workspace.toolchain.program("lake"), "--no-ansi", *arguments]
+    command, env = _invocation(workspace, *arguments)
     return process.follow(command, on_line, cwd=workspace.project.root, env=env), log
 
 
@@ -51,14 +74,30 @@ def source_imports(workspace: Workspace, modules: Mapping[str, Module]) -> dict[
         env=workspace.environment,
         stdin="".join(f"{module.file}\n" for module in modules.values()),
     )
-    headers = json.loads(done.require("Lean could not read the imports."))["imports"]
-    return {
-        name: [
-            names.respelt(entry["module"])
-            for entry in (header.get("result") or {}).get("imports", [])
-        ]
-        for name, header in zip(modules, headers, strict=True)
-    }
+    answer = done.require("Lean could not read the imports.")
+    try:
+        return {
+            name: [] if header["errors"] else _imported(header["result"])
+            for name, header in zip(modules, json.loads(answer)["imports"], strict=True)
+        }
+    except (KeyError, TypeError, ValueError) as error:
+        raise _unknown_shape(workspace, "lean --deps-json") from error
+
+
+def _imported(header: Any) -> list[str]:
+    return [names.respelt(entry["module"]) for entry in header["imports"]]
+
+
+def _unknown_shape(workspace: Workspace, command: str) -> CannotRunError:
+    return CannotRunError(
+        f"The harness does not know the form in which `{command}` answers in Lean "
+        f"{workspace.toolchain.version}. Upgrade the harness."
+    )
+
+
+def with_importers(workspace: Workspace, modules: Iterable[str]) -> set[str]:
+    """These modules, and all that import them outside the trusted packages."""
+    return _importers(source_imports(workspace, workspace.untrusted_modules), modules)
 
 
 def _importers(imports: Mapping[str, list[str]], of: Iterable[str]) -> set[str]:
@@ -128,16 +167,65 @@ def survey(workspace: Workspace, modules: Sequence[Module]) -> tuple[bool, Build
     return current, log
 
 
+def _require_buildable(modules: Sequence[Module]) -> None:
+    for module in modules:
+        if found := UNNAMEABLE.search(module.stem):
+            raise CannotRunError(
+                f"Lake cannot be asked to build {module.file}, because its name holds "
+                f"{found[0]!r}. Rename it, or leave it out with `exclude` in harness.toml."
+            )
+
+
+def _is_only_in_cache(module: Module) -> bool:
+    """When Lake takes a module from its artifact cache, it may bring back only the `.ilean`."""
+    return not module.is_built and module.product("ilean").exists()
+
+
+def _restore_from_cache(workspace: Workspace, modules: Sequence[Module]) -> None:
+    """Copy the files that Lake has left in its artifact cache to where it would have built them."""
+    if not any(map(_is_only_in_cache, workspace.untrusted_modules.values())):
+        return
+    known = workspace.all_modules
+    imports = source_imports(workspace, known)
+    needed = reachable((module.name for module in modules), lambda name: imports.get(name, ()))
+    absent = [known[name] for name in sorted(needed & known.keys()) if not known[name].is_built]
+    if not absent:
+        return
+    targets = (f"+{module.quoted}:importAllArts" for module in absent)
+    answers = ask_lake(workspace, "query", "--no-build", "--json", *targets)[-len(absent) :]
+    if len(answers) != len(absent):
+        raise _unknown_shape(workspace, "lake query")
+    for module, answer in zip(absent, answers, strict=True):
+        paths = [path for part in answer for path in (part if isinstance(part, list) else [part])]
+        # The `.olean` comes last, so that an interruption leaves the module unbuilt.
+        for path in map(Path, reversed(paths)):
+            files.write_bytes(module.product(path.name.partition(".")[2]), path.read_bytes())
+
+
 def build(workspace: Workspace, modules: Sequence[Module]) -> Built:
-    """Bring `modules` up to date, as far as their errors allow."""
+    """Bring `modules` up to date, as far as their errors allow, each in its owner's folder."""
     if not modules:
-        return Built((), (), ())
+        return Built((), ())
+    _require_buildable(modules)
     passed, log = survey(workspace, modules)
     if not passed:
         passed, log = _build(workspace, modules)
-    if passed:
-        return Built(modules, (), log.sorry_warnings)
-    broken = _importers(source_imports(workspace, workspace.local_modules), log.failed)
+    built = Built(modules, ()) if passed else _what_survives(workspace, modules, log)
+    _restore_from_cache(workspace, built.modules)
+    return built
+
+
+def _what_survives(workspace: Workspace, modules: Sequence[Module], log: BuildLog) -> Built:
+    """After a failure, Lake is asked again. Nothing is compiled then, so only Lake speaks."""
+    failed = _build(workspace, modules, "--no-build")[1].failed
+    broken = with_importers(workspace, failed)
     rest = [module for module in modules if module.name not in broken]
     confirmed = bool(rest) and _build(workspace, rest, "--no-build")[0]
-    return Built(rest if confirmed else (), log.errors, log.sorry_warnings)
+    errors = [error for error in log.errors if error.job in failed] or log.errors
+    return Built(rest if confirmed else (), errors or [Message("", "error", "The build failed.")])
+
+
+def discard(module: Module) -> None:
+    """Delete what Lake built from a module, so that it builds it again."""
+    for extension in ("trace", "olean", "olean.server", "olean.private"):
+        module.product(extension).unlink(missing_ok=True)

@@ -1,4 +1,7 @@
-"""Reads what `lake build` prints."""
+"""Reads what `lake build` prints, for progress and for the text of errors.
+
+A project can print anything while it is compiled, so nothing read from such a run decides a state.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -7,7 +10,7 @@ from harness import names
 
 JOB = re.compile(r"([✔✖⚠ℹ]) \[(\d+)/(\d+)\](?: \(Optional\))? (\w+) (.*?)(?: \([\d.]+m?s\))?")
 ENTRY = re.compile(r"(error|warning|info|trace): (?:(.+?\.lean):(\d+):(\d+): )?(.*)")
-SUMMARY = ("Some required targets logged failures:", "Build completed", "All targets up-to-date")
+SUMMARY = "Some required targets logged failures:"
 
 
 @dataclass
@@ -42,7 +45,7 @@ class BuildLog:
             if row:
                 self._open.line, self._open.column = int(row), int(column)
             self.messages.append(self._open)
-        elif line.startswith(SUMMARY):
+        elif line == SUMMARY:
             self.job, self._open = "", None
         elif self._open:
             self._open.text += f"\n{line}"
@@ -59,7 +62,3 @@ class BuildLog:
             and not (m.job in explained and m.text.startswith("Lean exited with code"))
         ]
         return telling or errors
-
-    @property
-    def sorry_warnings(self) -> list[Message]:
-        return [m for m in self.messages if m.line and m.text.startswith("declaration uses ")]

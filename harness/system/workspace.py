@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ from harness.system.toolchain import Toolchain, find_toolchain
 Part = TypeVar("Part")
 Reply = TypeVar("Reply")
 
+CRASH_HINT = "Memory may have run out, or a compiled file is damaged, which `lake clean` mends."
 # Git may use local repositories only, and Lake asks no registry and fetches no build.
 OFFLINE = {"GIT_ALLOW_PROTOCOL": "file", "RESERVOIR_API_URL": "file:///", "LAKE_NO_CACHE": "true"}
 
@@ -149,6 +151,12 @@ class Workspace:
         return found
 
     @property
+    def kernel(self) -> str:
+        """The Lean whose kernel replays proofs, with the commit that it was built from."""
+        commit = re.search(r"commit (\w{1,12})", self.toolchain.banner)
+        return f"Lean {self.toolchain.version}" + (f" (commit {commit[1]})" if commit else "")
+
+    @property
     def versions(self) -> dict[str, str]:
         return {"lean": self.toolchain.version} | {c.name: c.version for c in self.checkouts}
 
@@ -180,7 +188,8 @@ class Workspace:
             stdin=json.dumps(whole, ensure_ascii=False),
         )
         if done.code:
-            raise ToolError(f"The {name} tool failed.\n{done.complaint}")
+            cause = f" {CRASH_HINT}" if done.code < 0 else ""
+            raise ToolError(f"The {name} tool failed.{cause}\n{done.complaint}")
         return _last_line(done.out)
 
 

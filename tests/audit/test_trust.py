@@ -118,3 +118,21 @@ def test_a_theorem_declared_twice_is_judged_by_both_bodies(project):
     ).json("build")
     assert (ran.code, ran.kinds, ran.json["sorry_count"]) == (1, ["duplicate"], 1)
     assert (ran.states["one"], ran.states["both"]) == ("proved", "inherits-sorry")
+
+
+def test_an_unsafe_axiom_is_never_proved(project):
+    demo = project({"Demo.lean": "unsafe axiom wild : False\nunsafe def user : False := wild\n"})
+    assert demo.json("gate").states == {"wild": "untrusted", "user": "untrusted"}
+    assert demo.run("lock").code == 0
+    assert demo.json("gate").states == {"wild": "assumed", "user": "assumed"}
+
+
+def test_the_older_way_to_trust_the_compiler_is_a_use_of_it(project):
+    source = """\
+        def check : Bool := 2 + 2 == 4
+        theorem old : check = true := Lean.ofReduceBool check true rfl
+        theorem user : true = check := old.symm
+        """
+    ran = project({"Demo.lean": source}).json("build", "--no-replay")
+    assert ran.states == {"check": "unverified", "old": "untrusted", "user": "untrusted"}
+    assert [f["message"].split(",")[0] for f in ran.json["findings"]] == ["old trusts the compiler"]

@@ -72,3 +72,54 @@ def test_proofs_comments_names_and_places_are_ignored(project):
         ),
     }
     assert fingerprints(demo, edits, "Demo/Moved.lean") == before
+
+
+def test_an_opaque_constant_is_not_its_value(mission):
+    demo = mission({"Demo.lean": "opaque f : Nat → Nat\ntheorem goal : f 1 = f 2 := sorry\n"})
+    assert demo.run("lock").code == 0
+    demo.write({"Demo.lean": "def f : Nat → Nat := default\ntheorem goal : f 1 = f 2 := rfl\n"})
+    assert "- opaque f : Nat → Nat" in demo.run("gate").said
+
+
+def test_the_code_that_runs_is_shown_and_locked(mission):
+    source = """\
+        def fast (n : Nat) := 2 * n
+        def double (n : Nat) := n + n
+        def halve (n : Nat) := n / 2
+        partial def search (n : Nat) : Nat := if n > 9 then n else search (n + 1)
+        theorem goal : halve (double (search 1)) = search 1 := sorry
+        """
+    demo = mission({"Demo.lean": source})
+    assert "search is partial" in demo.run("lock").said
+    demo.edit("Demo.lean", "def double", "@[implemented_by fast] def double")
+    demo.edit("Demo.lean", "def halve", '@[extern "c_halve"] def halve')
+    said = demo.run("gate").said
+    assert "+ @[implemented_by fast]" in said and '+ @[extern "c_halve"]' in said
+    assert demo.run("lock", "--accept", "goal").code == 0
+    assert "double is implemented by fast, halve is extern" in demo.run("gate").said
+    demo.edit("Demo.lean", "2 * n", "3 * n")
+    demo.edit("Demo.lean", "n > 9", "n > 8")
+    said = demo.run("gate").said
+    assert "+ 3 * n" in said and "n > 8" in said
+
+
+DOUBLED = """\
+import Lean
+open Lean
+run_meta do
+  let mut e := mkNatLit 0
+  for _ in [0:40] do e := mkApp2 (mkConst ``Nat.add) e e
+  let type := mkApp3 (mkConst ``Eq [1]) (mkConst ``Nat) e e
+  let value := mkApp2 (mkConst ``Eq.refl [1]) (mkConst ``Nat) e
+  addDecl (.thmDecl {name := `goal, levelParams := [], type, value})
+"""
+
+
+def test_cost_follows_the_distinct_subterms_up_to_a_limit(mission, monkeypatch):
+    demo = mission({"Demo.lean": DOUBLED})
+    assert demo.run("lock").code == 0
+    written = [demo.root / "harness.lock", demo.root / "Demo/record.json"]
+    assert sum(path.stat().st_size for path in written) < 2**20
+    monkeypatch.setattr("harness.audit.statements.MOST_SUBTERMS", 20)
+    ran = demo.run("gate")
+    assert (ran.code, "goal, in Demo, is too large to lock" in ran.err) == (2, True)

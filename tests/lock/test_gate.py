@@ -1,7 +1,5 @@
 """The gate fails on whatever is worse than the lock, until that is accepted."""
 
-import json
-
 import pytest
 
 MAIN = "Demo/Sums/Main.lean"
@@ -61,7 +59,7 @@ def test_progress_passes_the_gate_but_dates_the_lock(locked):
     assert "Demo/Open/record.json is out of date" in stale.said
     assert "Demo/Sums/record.json" not in stale.said
     assert locked.run("lock").code == 0
-    assert json.loads((locked.root / "harness.lock").read_text())["sorries"] == []
+    assert "sorr" not in (locked.root / "harness.lock").read_text()
 
 
 def test_the_limit_on_sorries(paper):
@@ -102,16 +100,6 @@ def test_an_assumed_item_may_not_take_on_another_axiom(project):
     assert demo.json("status").json["missions"][0]["items"][0]["state"] == "untrusted"
 
 
-def test_the_compiler_can_never_be_assumed(project):
-    demo = project({"Demo.lean": "theorem t : 2 + 2 = 4 := by native_decide\n"})
-    assert demo.run("lock", "--accept-all").code == 1
-    axiom = demo.json("build").json["declarations"][0]["axioms"][0]
-    entry = {"statement": [], "fingerprint": ""}
-    lock = {"format": 1, "sorries": [], "axioms": {axiom: entry}, "missions": {}, "definitions": {}}
-    ran = demo.write({"harness.lock": json.dumps(lock)}).json("gate")
-    assert (ran.code, ran.states) == (1, {"t": "untrusted"})
-
-
 def test_base_shows_what_a_branch_relocked(locked):
     base = locked.commit()
     locked.edit(MAIN, "2 * n", "3 * n")
@@ -125,7 +113,7 @@ def test_base_shows_what_a_branch_relocked(locked):
 
 
 def test_a_damaged_lock_is_never_taken_for_no_lock(paper):
-    for text in ("<<<<<<< ours\n", '{"format": 2}', "[" * 100_000):
+    for text in ("<<<<<<< ours\n", '{"format": 2}', '{"format": 3}', "[" * 100_000):
         ran = paper.write({"harness.lock": text}).run("gate", "--max-sorries", "9")
         assert ran.code == 2
         assert "harness.lock" in ran.err

@@ -91,9 +91,12 @@ def test_an_edited_record_or_lock_does_not_pass(clone):
     assert "damaged, or was edited" in clone.run("gate", "--recorded").said
 
 
-def test_a_record_from_a_newer_harness_is_refused(clone):
+def test_a_record_from_a_newer_harness_is_refused(clone, monkeypatch):
     path = clone.root / "Demo/Open/record.json"
-    store.write(path, store.read(path).model_copy(update={"format": 2}))
+    record = store.read(path)
+    with monkeypatch.context() as newer:
+        newer.setattr(store, "FORMAT", store.FORMAT + 1)
+        store.write(path, record)
     assert "Upgrade the harness" in clone.run("status").err
 
 
@@ -124,3 +127,68 @@ def test_a_bare_claim_or_unsafe_code_is_no_proof_of_an_item(project):
     demo = project({"Demo.lean": source, "mission.toml": f'title = "M"\nitems = [{listed}]'})
     assert demo.json("gate").kinds == ["missing", "missing"]
     assert {item["state"] for item in items(demo, "demo").values()} == {"missing"}
+
+
+def test_declared_inputs_are_evidence(mission):
+    inputs = """\
+        [[input_file]]
+        name = "data"
+        path = "data.txt"
+        [[input_dir]]
+        name = "tables"
+        filter = {extension = "csv"}
+        """
+    lakefile = f'name = "demo"\n{inputs}[[lean_lib]]\nname = "Demo"\nneeds = ["data", "tables"]\n'
+    source = 'def s := include_str "data.txt"\ntheorem goal : s = "a\\n" := rfl\n'
+    data = {"data.txt": b"a\n", "tables/one.csv": b"1", "tables/notes.md": b"Notes"}
+    demo = mission({"lakefile.toml": lakefile, "Demo.lean": source, **data})
+    assert demo.run("lock").code == 0
+    assert evidence(demo.write({"tables/notes.md": "More notes"})) == {"m": "checked"}
+    for name, text in {"data.txt": b"a\r\n", "tables/one.csv": b"2", "tables/two.csv": b""}.items():
+        assert evidence(demo.write(data | {name: text})) == {"m": "stale"}, name
+        assert demo.run("gate", "--recorded").code == 1
+    assert demo.run("lock").code == 0
+    assert evidence(demo.write({"tables/two.csv": "2"})) == {"m": "stale"}
+
+
+def test_records_from_two_branches_do_not_vouch_for_their_merge(locked):
+    """The first record covers a loose file, so it must cover what that imports too."""
+    locked.write({"Demo/Extra.lean": "import Demo.Common\ndef extra := common\n"})
+    assert locked.run("lock").code == 0
+    of_one_branch = (locked.root / "Demo/Open/record.json").read_bytes()
+    locked.write({"Demo/Extra.lean": ""})
+    locked.edit("Demo/Common.lean", "theorem common", "theorem renamed")
+    locked.edit("Demo/Sums/Main.lean", "common n", "renamed n")
+    assert locked.run("lock").code == 0
+    locked.write({"Demo/Extra.lean": "import Demo.Common\ndef extra := common\n"})
+    ran = locked.write({"Demo/Open/record.json": of_one_branch}).json("gate", "--recorded")
+    assert [finding["file"] for finding in ran.json["findings"]] == ["Demo/Common.lean"]
+
+
+def test_a_lost_lock_is_a_finding_and_forgives_nothing(mission):
+    demo = mission({"Demo.lean": "theorem goal (n : Nat) : n + 0 = n := rfl\n"})
+    assert demo.run("lock").code == 0
+    base = demo.commit()
+    (demo.root / "harness.lock").unlink()
+    assert demo.json("gate", "--recorded").kinds == ["lost-lock"]
+    demo.write({"Demo.lean": "theorem goal : True := trivial\n"})
+    assert demo.json("gate").kinds == ["lost-lock"]
+    assert demo.run("lock").code == 1
+    (demo.root / "Demo/record.json").unlink()
+    assert demo.json("gate", "--base", base).kinds == ["lost-lock"]
+    assert demo.run("gate").code == 0
+
+
+@pytest.mark.parametrize("theirs", [b'{"my": "data"}', b'{"digest": "ab", "format": 1}', b"\xff"])
+def test_a_file_that_the_harness_did_not_write_is_kept(paper, theirs):
+    ran = paper.write({"Demo/Sums/record.json": theirs}).run("lock")
+    assert (ran.code, "Demo/Sums/record.json" in ran.err) == (2, True)
+    assert (paper.root / "Demo/Sums/record.json").read_bytes() == theirs
+    assert not (paper.root / "Demo/Open/record.json").exists()
+    assert evidence(paper)["sums"] == "stale"
+
+
+def test_status_in_brief(clone):
+    said = clone.run("status", "--brief").said
+    assert "1/3, 2 not proved" in said and "No proof was checked here" in said
+    assert "bound" not in said

@@ -6,8 +6,9 @@ from urllib.parse import unquote
 
 import pytest
 
+from harness.audit.results import PrintedStatement
 from harness.missions import store
-from harness.missions.record import Coverage, ItemResult, Record, Statement
+from harness.missions.record import Coverage, ItemResult, MissionRecord
 from harness.project.root import CONFIGURATION, Project
 
 FACTS = {
@@ -21,7 +22,7 @@ FACTS = {
 def printed(name, fields=()):
     usual = {"name": name, "module": "Demo.Common", "file": "Demo/Common.lean", "line": 2}
     usual |= {"text": f"{name} : True", "doc": "", "fingerprint": ""}
-    return Statement(**usual | dict(fields))
+    return PrintedStatement(**usual | dict(fields))
 
 
 def item_result(id, kind="milestone", state="proved", title="", statement=(), **fields):
@@ -48,7 +49,7 @@ def recorded(project):
         for mission in found.missions:
             built = [name for name in dict(files) if name.startswith("Demo/") and ".lean" in name]
             inputs = found.digests([*CONFIGURATION, *common, *built, *found.mission_files(mission)])
-            record = Record(
+            record = MissionRecord(
                 **mission.model_dump(include={"id", "title", "source"}),
                 replayed=True,
                 versions={"lean": "4.33.0"},

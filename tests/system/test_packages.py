@@ -54,11 +54,7 @@ def test_a_git_dependency_is_fetched_built_and_searched(project):
     demo = user_of(project, base, commit, "import Base\ntheorem t : 1 = 2 := gap\n")
     assert "as pinned" in demo.run("setup").out
     ran = demo.json("gate")
-    assert (ran.code, ran.states, ran.json["not_replayed"]) == (
-        1,
-        {"t": "inherits-sorry"},
-        ["base"],
-    )
+    assert (ran.code, ran.states, ran.json["not_replayed"]) == (1, {"t": "inherits-sorry"}, [])
     assert "It is used by t" in ran.out
     (demo.root / ".lake/packages/base/Base.lean").write_text("axiom gap : 1 = 2\n")
     ran = demo.json("gate")

@@ -1,5 +1,4 @@
 import Audit.Graph
-import Protocol
 
 /-! Relates constants, and the sorries in them, to the declarations that somebody wrote. -/
 

@@ -89,8 +89,9 @@ unsafe def Walk.enter (index : @& Index) (position : Nat) (e : @& Expr) (walk : 
 
 end
 
-def terms (constant : ConstantInfo) : List Expr :=
-  constant.type :: (constant.value? (allowOpaque := true)).toList
+def terms : ConstantInfo → List Expr
+  | .recInfo info => info.type :: info.rules.map (·.rhs)
+  | constant => constant.type :: (constant.value? (allowOpaque := true)).toList
 
 /-- The constants that the kernel declares together with this one. -/
 def companions : ConstantInfo → List Name
@@ -115,6 +116,7 @@ unsafe def Index.mentions (index : Index) (nodes : Array Nat) : Array (Array Nat
 structure Graph extends Index where
   /-- The nodes that the roots reach. -/
   reached : Array Nat
+  isReached : Array Bool
   /-- What each reached node mentions. -/
   edges : Array (Array Nat)
 
@@ -137,27 +139,6 @@ unsafe def Index.explore (index : Index) (roots : Array Nat) : Graph := Id.run d
           unless seen[target]! do
             seen := seen.set! target true
             wave := wave.push target
-  return { index with reached, edges }
-
-/-- For each node, the `sources` that it reaches. Searching backwards from each source is right
-on cycles, such as the one between a type and its constructors. -/
-def Graph.spread (graph : Graph) (sources : Array Nat) : Array (Array Nat) := Id.run do
-  let mut users := Array.replicate graph.constants.size #[]
-  for node in graph.reached do
-    for target in graph.edges[node]! do users := users.modify target (·.push node)
-  let mut under := Array.replicate graph.constants.size #[]
-  let mut latest := Array.replicate graph.constants.size graph.constants.size
-  for source in sources do
-    let mut pending := #[source]
-    latest := latest.set! source source
-    while !pending.isEmpty do
-      let node := pending.back!
-      pending := pending.pop
-      under := under.modify node (·.push source)
-      for user in users[node]! do
-        if latest[user]! != source then
-          latest := latest.set! user source
-          pending := pending.push user
-  return under
+  return { index with reached, isReached := seen, edges }
 
 end Audit

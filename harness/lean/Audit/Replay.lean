@@ -18,10 +18,7 @@ opaque withQuotients (env : Kernel.Environment) : Kernel.Environment := env
 def sameAsDerived : ConstantInfo → Option ConstantInfo → Bool
   | .ctorInfo a, some (.ctorInfo b) => a == b
   | .recInfo a, some (.recInfo b) => a == b
-  | .inductInfo a, some (.inductInfo b) =>
-    a.toConstantVal == b.toConstantVal && a.all == b.all && a.ctors == b.ctors &&
-      (a.numParams, a.numIndices, a.numNested, a.isRec, a.isUnsafe, a.isReflexive) ==
-      (b.numParams, b.numIndices, b.numNested, b.isRec, b.isUnsafe, b.isReflexive)
+  | .inductInfo a, some (.inductInfo b) => a == b
   | _, _ => false
 
 def inductiveDeclaration (block : Array ConstantInfo) : Option Declaration := do
@@ -51,7 +48,7 @@ def declaration (block : Array ConstantInfo) : Option Declaration :=
 /-- Why the kernel rejects a block of constants, if it does. -/
 def objection (env : Kernel.Environment) (block : Array ConstantInfo) : BaseIO (Option String) := do
   let some declaration := declaration block | return "it belongs to no inductive type"
-  match env.addDeclCore 0 0 declaration none with
+  match Compatibility.checkInKernel env declaration with
   | .error (.declTypeMismatch ..) => return "its proof or value does not have the stated type"
   | .error error => return ((← (error.toMessageData {}).toString).splitOn "\n").head!
   | .ok env =>
@@ -71,7 +68,7 @@ def Graph.blockName (graph : Graph) (node : Nat) : Name :=
     | _ => info.name
   | constant => constant.name
 
-/-- The blocks of a module, each after those that it mentions. -/
+/-- The blocks of a module that are reached, each after those that it mentions. -/
 partial def Graph.blocks (graph : Graph) (position : Nat) : Array (Array Nat) :=
   let nodes := graph.nodesOf position
   let members := nodes.groupByKey graph.blockName
@@ -83,7 +80,7 @@ partial def Graph.blocks (graph : Graph) (position : Nat) : Array (Array Nat) :=
       for target in graph.edges[member]! do
         if graph.moduleOf[target]! == position then visit target
     modify fun (seen, order) => (seen, order.push members[name]!)
-  ((nodes.forM visit).run ({}, #[])).2.2
+  (((nodes.filter (graph.isReached[·]!)).forM visit).run ({}, #[])).2.2
 
 /-- Start the checks of one module. `env` lacks the names that several modules declare. -/
 def Graph.startChecks (graph : Graph) (env : Kernel.Environment) (position : Nat) :
@@ -101,18 +98,22 @@ def Graph.startChecks (graph : Graph) (env : Kernel.Environment) (position : Nat
     env := block.foldl (addUnchecked · graph.constants[·]!) env
   return checks ++ (← recursive.mapM (start env))
 
-/-- Replay the modules that are `wanted`, and return the rejected nodes with the reasons. -/
-def Graph.replay (graph : Graph) (wanted : Module → Bool) : IO (Std.HashMap Nat String) := do
-  unless graph.modules.any wanted do return {}
+/-- Stands for one replay of a module: its content, and how much of it is reached. -/
+def Graph.replayKey (graph : Graph) (position : Nat) : UInt64 :=
+  (graph.nodesOf position).foldl (init := graph.modules[position]!.key) fun key node =>
+    mixHash key (hash graph.isReached[node]!)
+
+/-- Replay what is reached of the `wanted` modules. Return the rejected nodes with the reasons. -/
+def Graph.replay (graph : Graph) (wanted : Array Bool) : IO (Std.HashMap Nat String) := do
+  unless wanted.any id do return {}
   let mut env := withQuotients (← importModules #[] {}).toKernelEnv
-  let reached := graph.reached.foldl (·.set! · true) (Array.replicate graph.constants.size false)
   let mut checks := #[]
   for module in graph.modules, position in 0...graph.modules.size do
-    if wanted module then checks := checks ++ (← graph.startChecks env position)
+    if wanted[position]! then checks := checks ++ (← graph.startChecks env position)
     -- The kernel also looks up constants that no term mentions: those behind its literals.
     let builtIn := module.name.getRoot == `Init
     for node in graph.nodesOf position, name in module.data.constNames do
-      if (builtIn || reached[node]!) && !graph.shared.contains name then
+      if (builtIn || graph.isReached[node]!) && !graph.shared.contains name then
         env := addUnchecked env graph.constants[node]!
   let mut rejected := {}
   for (block, task) in checks do

@@ -1,18 +1,15 @@
 import Audit.Authors
+import Audit.Footing
 
-/-! Folds what is known of each constant into its declaration. -/
+/-! Folds what is known against each constant into its declaration. -/
 
 open Lean
 
 namespace Audit
 
-structure Facts extends Graph where
+structure Facts extends Graph, Footing where
   outlines : Array (Thunk Outline)
   rejected : Std.HashMap Nat String
-  /-- The axioms and rejected constants that each node rests on. -/
-  under : Array (Array Nat)
-  /-- Lean's own `propext`, `Classical.choice` and `Quot.sound`. -/
-  standard : Array Nat
 
 namespace Facts
 
@@ -23,22 +20,27 @@ def outlineOf (node : Nat) : Outline :=
 
 def owner (node : Nat) : Nat := (facts.outlineOf node).owner node
 
-/-- Unsafe code may use unsafe axioms such as `lcProof`, since no theorem can use unsafe code. -/
-def footing (node : Nat) : Array Nat :=
+def isSorry (node : Nat) : Bool :=
+  facts.constants[node]!.name == ``sorryAx && (facts.module node).isCore
+
+/-- Whether it is one of the toolchain's unsafe axioms, such as `lcProof`. Unsafe code may use
+these, since no theorem can use unsafe code. -/
+def isForUnsafeCode (node : Nat) : Bool :=
+  facts.constants[node]!.isUnsafe && (facts.module node).isCore
+
+/-- What a node rests on beyond the standard axioms. -/
+def restsOn (node : Nat) : Array Nat :=
   let constant := facts.constants[node]!
-  if constant.isUnsafe || constant.isPartial then
-    facts.under[node]!.filter fun n => facts.rejected.contains n || !facts.constants[n]!.isUnsafe
-  else facts.under[node]!
+  let sources := facts.under.getD node #[]
+  if constant.isUnsafe || constant.isPartial then sources.filter (!facts.isForUnsafeCode ·)
+  else sources
 
-def doubtful (node : Nat) : Bool := (facts.footing node).any (!facts.standard.contains ·)
+def doubtful (node : Nat) : Bool := !(facts.restsOn node).isEmpty
 
-/-- A name that tells a private constant, or a home-made `propext`, from its namesakes. -/
-def label (node : Nat) : String :=
-  let name := facts.constants[node]!.name
-  let imitation := [``propext, ``Classical.choice, ``Quot.sound].contains name.typed &&
-    !facts.standard.contains node
-  if isPrivateName name || imitation then s!"{name.typed} (in {(facts.module node).name.plain})"
-  else name.typed.toString
+/-- Whether a node is an extra axiom, or a use of the compiler. -/
+def isAssumption (node : Nat) : Bool :=
+  let isAxiom := facts.constants[node]!.isAxiom && !facts.isSorry node
+  (isAxiom || facts.compilerUses.contains node) && !facts.isForUnsafeCode node
 
 /-- The declaration in which a sorry of `node` was typed, and the line. Lean copies terms between
 declarations, as in a mutual block, so this need not be the owner of `node`. -/
@@ -54,14 +56,15 @@ def author (position : Std.HashMap Name Nat) (node : Nat) (label : Option Declar
 
 end Facts
 
+/-- What is known against a declaration. -/
 structure Summary where
-  footing : Array Nat := #[]
+  restsOn : Array Nat := #[]
   /-- The lines of its own sorries; 0 where that is not known. -/
   sorries : Array Nat := #[]
   /-- The declarations through which it comes by a sorry, an axiom or a rejection. -/
   via : Array Nat := #[]
   rejection : Option String := none
-  /-- The axioms among its own constants. -/
+  /-- The assumptions among its own constants. -/
   declares : Array Nat := #[]
   deriving Inhabited
 
@@ -76,49 +79,31 @@ def Summaries.update (all : Summaries) (node : Nat) (f : Summary → Summary) : 
 /-- Record why a node is in doubt. -/
 def Facts.explain (facts : Facts) (position : Std.HashMap Name Nat) (all : Summaries) (node : Nat) :
     Summaries := Id.run do
-  let constant := facts.constants[node]!
   let owner := facts.owner node
-  let (gaps, others) := facts.edges[node]!.partition (facts.constants[·]!.name == ``sorryAx)
+  let (gaps, others) := facts.edges[node]!.partition facts.isSorry
   let mut via := (others.filter facts.doubtful).map facts.owner
   let mut all := all
   unless gaps.isEmpty do
-    for label in sorryLabels constant do
+    for label in sorryLabels facts.constants[node]! do
       let (author, line) := facts.author position node label
       via := via.push author
       all := all.update author fun s =>
-        { s with sorries := union s.sorries #[line.getD 0], footing := union s.footing gaps }
+        { s with sorries := union s.sorries #[line.getD 0], restsOn := union s.restsOn gaps }
   return all.update owner fun s => { s with
+    restsOn := union s.restsOn (facts.restsOn node)
     via := s.via ++ via.filter (· != owner)
     rejection := s.rejection <|> facts.rejected[node]?
-    declares := if constant.isAxiom then s.declares.push node else s.declares }
+    declares := if facts.isAssumption node then s.declares.push node else s.declares }
 
-/-- Summarize the declarations of the `audited` modules, and the doubtful ones below them. -/
-def Facts.summarize (facts : Facts) (position : Std.HashMap Name Nat) (audited : Array Bool) :
-    Summaries := Id.run do
-  let mut all : Summaries := {}
-  for node in facts.reached do
-    let doubtful := facts.doubtful node && facts.constants[node]!.name != ``sorryAx
-    if doubtful || audited[facts.moduleOf[node]!]! then
-      all := all.update (facts.owner node) fun s =>
-        { s with footing := union s.footing (facts.footing node) }
-    if doubtful then all := facts.explain position all node
-  return all
-
-/-- The `landmarks` that a node uses, directly or through other constants of the project. -/
-def Facts.nearest (facts : Facts) (inProject : Array Bool) (landmarks : Std.HashSet Nat)
-    (start : Nat) : Array Nat := Id.run do
-  let mut seen : Std.HashSet Nat := {start}
-  let mut pending := #[start]
-  let mut found := #[]
-  while !pending.isEmpty do
-    let node := pending.back!
-    pending := pending.pop
-    for target in facts.edges[node]! do
-      if inProject[facts.moduleOf[target]!]! && !seen.contains target then
-        seen := seen.insert target
-        if landmarks.contains target then found := found.push target
-        else pending := pending.push target
-  return found
+/-- Summarize the declarations that are in doubt. A helper, such as a field, has a summary of its
+own only if it is one of the `landmarks`. -/
+def Facts.summarize (facts : Facts) (position : Std.HashMap Name Nat) (landmarks : Array Nat) :
+    Summaries :=
+  let doubtful := facts.under.keysArray.filter fun node => facts.doubtful node && !facts.isSorry node
+  let all := (doubtful.qsort (· < ·)).foldl (facts.explain position) {}
+  let helpers := landmarks.filter fun node => facts.doubtful node && facts.owner node != node
+  helpers.foldl (init := all) fun all node =>
+    all.insert node { restsOn := facts.restsOn node, via := #[facts.owner node] }
 
 /-- Pairs of written declarations that share a name, and that some module imports together. -/
 def Facts.duplicates (facts : Facts) (audited : Array Bool) : Array (Nat × Nat) := Id.run do
