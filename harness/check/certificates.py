@@ -1,7 +1,6 @@
 """Has Lean prove that counterexamples refute their statements, in `lean/Certificates.lean`."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -20,7 +19,8 @@ from harness.numeric.results import Binding
 from harness.system import process, tools
 from harness.system.workspace import ToolError, ask_in_groups
 
-PROOF_IN_VALUE = re.compile(r"\bby [^⟩]*(?=⟩)")
+PROOF_IN_VALUE = "by first | decide | norm_num"
+"""How the evaluator writes a proof that is part of a value, as in a subtype."""
 
 
 class Attempt(Frozen):
@@ -51,7 +51,9 @@ def can_certify(lean: Lean, row: Row, result: CheckResult) -> bool:
 def _terms(bindings: Sequence[Binding]) -> list[str]:
     """A proof inside a value becomes one more goal, so that only imported tactics are used."""
     sources = [binding.source for binding in bindings if binding.source]
-    return [PROOF_IN_VALUE.sub("?_", s) for s in sources] if len(sources) == len(bindings) else []
+    return (
+        [s.replace(PROOF_IN_VALUE, "?_") for s in sources] if len(sources) == len(bindings) else []
+    )
 
 
 def _question(lean: Lean, row: Row, result: CheckResult) -> _Question:
