@@ -50,10 +50,8 @@ def can_certify(lean: Lean, row: Row, result: CheckResult) -> bool:
 
 def _terms(bindings: Sequence[Binding]) -> list[str]:
     """A proof inside a value becomes one more goal, so that only imported tactics are used."""
-    sources = [binding.source for binding in bindings if binding.source]
-    return (
-        [s.replace(PROOF_IN_VALUE, "?_") for s in sources] if len(sources) == len(bindings) else []
-    )
+    written = [b.source.replace(PROOF_IN_VALUE, "?_") for b in bindings if b.source]
+    return written if len(written) == len(bindings) else []
 
 
 def _question(lean: Lean, row: Row, result: CheckResult) -> _Question:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from harness import names, progress
+from harness.check.export import are_current
 from harness.check.results import Evidence, MissionCheck
 from harness.check.schedule import check_sections
 from harness.check.selection import MissionTerms, Options, mission_section
@@ -34,10 +35,10 @@ def _terms(
 def recorded_terms(project: Project, mission: Mission) -> MissionTerms | None:
     """The terms in a mission's record, if that matches the sources and this exporter wrote them."""
     record = store.current(project, mission, store.record_file(mission))
-    if record is None or not record.terms:
+    if record is None or not are_current(record.terms):
         return None
     is_built = store.current(project, mission, store.last_build_file(project, mission))
-    statements = statements_in(record.terms.get("exports", [record.terms]))
+    statements = statements_in(record.terms["exports"])
     return _terms(mission, "checked" if is_built else "recorded", statements)
 
 
@@ -51,14 +52,12 @@ def _export(lean: Lean, missions: Sequence[Mission]) -> list[ExportedStatement]:
     """Look in the missions' own files first, so that the rest of the project need not build."""
     project, workspace = lean.project, lean.workspace
     labels = list(dict.fromkeys(label for mission in missions for label in _labels(mission)))
-    wanted = [names.split_module(label) for label in labels]
-    named = [workspace.all_modules[m] for _, m in wanted if m and m in workspace.all_modules]
     files = {project.root / path for mission in missions for path in project.mission_files(mission)}
     near = [module for module in workspace.own_modules.values() if module.file in files]
-    found = lean.of_modules([*near, *named], wanted)
-    absent = [names.split_module(label) for label in labels if not called(label, found)]
+    found = lean.named(near, labels)
+    absent = [label for label in labels if not called(label, found)]
     rest = [module for module in workspace.own_modules.values() if module.file not in files]
-    return found + (lean.of_modules(rest, absent) if absent else [])
+    return found + (lean.named(rest, absent) if absent else [])
 
 
 def mission_terms(lean: Lean, missions: Sequence[Mission]) -> list[MissionTerms]:

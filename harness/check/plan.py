@@ -15,6 +15,7 @@ from harness.check.selection import Options, Row, Section
 from harness.findings import Finding
 from harness.frozen import Frozen
 from harness.numeric.results import Result, Series
+from harness.project.mission import BlueprintItem
 from harness.system.workers import Crash, OutOfTime, Task
 
 if TYPE_CHECKING:
@@ -177,6 +178,7 @@ class Plan:
         if item := row.item:
             fields |= {"item": item.id, "kind": item.kind, "waiver": item.waive}
             fields["mission"] = self.section.title
+            fields["blueprint"] = isinstance(item, BlueprintItem) or None
         return CheckResult(**fields)
 
 

@@ -27,6 +27,8 @@ class CheckResult(Result):
     item: str | None = None
     kind: Kind | None = None
     waiver: str | None = None
+    blueprint: Literal[True] | None = None
+    """Set for a blueprint's item. It cannot be waived, so it need not be decided."""
     warnings: tuple[Caution, ...] = ()
     certificate: str | None = None
     """A theorem that Lean has checked, whose statement is the negation of this one."""
@@ -44,7 +46,8 @@ class CheckResult(Result):
             return self.verdict in ("holds", "no-witness") and not self.waiver
         if self.verdict == "holds" or (self.waiver and self.verdict != "refuted"):
             return False
-        return self.verdict != "undecided" or self.kind in ("goal", "milestone")
+        must_be_decided = self.kind in ("goal", "milestone") and not self.blueprint
+        return self.verdict != "undecided" or must_be_decided
 
 
 class MissionCheck(Frozen):

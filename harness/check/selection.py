@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness.check.results import Evidence
 from harness.check.statements import ExportedStatement
-from harness.project.mission import Item, Mission
+from harness.project.mission import BlueprintItem, Item, Mission
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,14 @@ class Section:
 
 
 def _claims(item: Item, statements: Mapping[str, ExportedStatement]) -> Sequence[str]:
-    """An erratum's false claim, and not its disproof; any other item's theorems."""
+    """An erratum's false claim, and not its disproof; any other item's theorems.
+
+    A definition in a blueprint is never a claim.
+    """
     definitions = [n for n in item.declarations if n in statements and not statements[n].is_theorem]
     theorems = [name for name in item.declarations if name not in definitions]
+    if isinstance(item, BlueprintItem):
+        return [name for name in theorems if name in statements or not item.is_definition]
     return (definitions if item.kind == "erratum" else theorems) or item.declarations
 
 

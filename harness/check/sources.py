@@ -156,3 +156,19 @@ class Lean(ExitStack):
             if module := self.workspace.all_modules.get(statement.about.module or ""):
                 self.origins[statement] = SourceFile(module.file, module)
         return found
+
+    def named(self, modules: Sequence[Module], labels: Sequence[str]) -> list[ExportedStatement]:
+        """What each `name`, or `name (in Module)`, can mean in these modules and their imports.
+
+        A dependency's private declaration is meant only if its module is given.
+        """
+        wanted = [names.split_module(label) for label in labels]
+        known = self.workspace.all_modules
+        homes = {module: known[module] for _, module in wanted if module and module in known}
+        return [
+            statement
+            for statement in self.of_modules([*modules, *homes.values()], wanted)
+            if not statement.about.is_private
+            or statement.about.file
+            or statement.about.module in homes
+        ]

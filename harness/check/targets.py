@@ -113,13 +113,7 @@ def _statements(lean: Lean, targets: Sequence[str]) -> list[ExportedStatement]:
     if not labels:
         return without_vocabulary(found)
     if not paths and not modules:
-        wanted = [names.split_module(label) for label in labels]
-        known = lean.workspace.all_modules
-        homes = [known[module] for _, module in wanted if module and module in known]
-        found = lean.of_modules([*lean.workspace.own_modules.values(), *homes], wanted)
-        # A dependency's private lemma is not meant, if anything else has that name.
-        meant = [s for s in found if s.about.file or not s.about.is_private]
-        found = [s for label in labels for s in called(label, meant) or called(label, found)]
+        found = lean.named(list(lean.workspace.own_modules.values()), labels)
     return _named(lean, found, labels)
 
 

@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
-from harness.check import sources
+from harness.check import export, sources
+from harness.check.missions import check_recorded
 from harness.errors import CannotRunError
+from harness.project.root import Project
 
 LOOSE = """\
 import Demo.Sums.Defs
@@ -141,3 +143,11 @@ def test_a_second_check_gives_the_same_results_without_the_evaluator(locked):
     first, second = (subprocess.run(command, capture_output=True, check=False) for _ in range(2))
     assert (first.returncode, second.returncode) == (1, 0)
     assert first.stdout == second.stdout and b'"holds"' in first.stdout
+
+
+def test_terms_from_another_exporter_are_not_used(locked, monkeypatch):
+    monkeypatch.setattr(export, "exporter_identity", lambda: "a later one")
+    ran = locked.json("check", "sums")
+    assert ran.json["missions"][0]["evidence"] == "exported" and "another version" in ran.err
+    found = Project(locked.root)
+    assert check_recorded(found, found.missions) == {}

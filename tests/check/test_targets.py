@@ -88,16 +88,16 @@ def test_a_record_holds_the_terms_of_modules_that_clash(project, tool_runs):
     demo = project(
         {
             "Demo/M/A.lean": f"{MAIN}def c := 1\ntheorem a : c = 1 := rfl\n",
-            "Demo/M/B.lean": f"{MAIN}def c := 2\nprivate theorem b : c = 2 := rfl\n",
-            "Demo/M/mission.toml": mission(("a", '"a"'), ("b", '"b"')),
+            "Demo/M/Lemma3.1.lean": f"{MAIN}def c := 2\nprivate theorem b : c = 2 := rfl\n",
+            "Demo/M/mission.toml": mission(("a", '"a"'), ("b", '"b"'), ("later", "")),
         }
     )
-    expected = [("Demo.M.A", "a", "holds"), ("Demo.M.B", "b", "holds")]
+    expected = [("Demo.M.A", "a", "holds"), ("Demo.M.«Lemma3.1»", "b", "holds")]
     assert verdicts(demo.json("check")) == expected
     assert demo.run("lock").code == 0
     tool_runs.clear()
     assert verdicts(demo.json("check")) == expected
-    assert tool_runs == []
+    assert demo.json("check", "later").kinds == ["nothing"] and tool_runs == []
 
 
 def test_a_leftover_does_not_stand_in_for_a_dependency(project):
@@ -161,3 +161,27 @@ def test_a_module_that_cannot_be_imported_costs_only_itself(project):
     assert verdicts(ran) == [("Demo.B", "b", "holds")]
     (finding,) = ran.json["findings"]
     assert finding["file"] == "Demo/A.lean" and "It needs a device." in finding["detail"]
+
+
+def test_a_blueprint_has_its_theorems_checked_with_or_without_records(project):
+    source = f"""\
+        opaque hidden : Nat
+        def Small (n : Nat) : Prop := n < 3
+        theorem sealed : hidden = 1 := sorry
+        theorem easy {TRUE}"""
+    blueprint = r"""
+        \chapter{Ones}
+        \begin{definition}\label{def:small}\lean{Small} Below three. \end{definition}
+        \begin{lemma}\label{lem:sealed}\lean{sealed} It is one. \end{lemma}
+        \begin{lemma}\label{lem:core}\lean{Nat.le_refl} Known. \end{lemma}
+        \begin{theorem}\label{thm:easy}\lean{easy} Easy. \end{theorem}
+        \begin{corollary}\label{cor:later} Later. \end{corollary}
+        """
+    demo = project({"Demo.lean": source, "blueprint/src/content.tex": blueprint})
+    expected = {"lem:sealed": "undecided", "lem:core": "holds", "thm:easy": "holds"}
+    for evidence in ("exported", "checked"):
+        ran = demo.json("check")
+        assert ran.code == 0 and ran.json["missions"][0]["evidence"] == evidence
+        assert {result["item"]: result["verdict"] for result in ran.json["results"]} == expected
+        assert demo.run("lock").code == 0
+    assert verdicts(demo.json("check", "thm:easy")) == [("Demo", "easy", "holds")]
