@@ -1,6 +1,8 @@
 """A small mission in core Lean, exported once, and a way to check it against any model."""
 
+import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +15,8 @@ from harness.project.mission import Item, Mission
 from harness.project.root import Project
 from harness.system.toolchain import SUPPORTED_LEAN
 from harness.system.workspace import open_workspace
+
+sys.path.insert(0, str(Path(__file__).parent))  # for `exports`, which is also a script
 
 HALVING = """\
 def half (x : Rat) : Rat := x / 2
@@ -31,7 +35,7 @@ theorem square (a : Rat) : 0 ≤ a * a := sorry
 theorem doubles (n : Nat) (h : 2 ≤ n) : n + 2 ≤ 2 * n := sorry
 theorem truncates (n : Nat) : n - 1 + 1 = n := sorry
 theorem vacuous (n : Nat) (h : n < 0) : n = 1 := sorry
-theorem opaque_ (s : String) : s = s := sorry
+theorem opaque_ (s : Quot fun _ _ : Nat => True) : s = s := sorry
 theorem tower (n : Nat) (h : 50 < n) : 2 ^ 2 ^ n = 0 := sorry
 theorem long_sum (n : Nat) (h : 10 ^ 9 < n) :
     Nat.rec (motive := fun _ => Nat) 0 (fun _ s => s) n = 1 := sorry

@@ -33,7 +33,7 @@ def test_no_witness_names_the_hypothesis(halving):
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("opaque_", "cannot evaluate String"),
+        ("opaque_", "cannot evaluate Quot"),
         ("tower", "100000 bits on an integer"),
         ("long_sum", "the steps of one evaluation"),
         ("deep", "the depth of a recursion"),

@@ -11,6 +11,7 @@ import Lean
 | `"#type"`, `"#prop"` | a universe |
 | `["c", name, hidden, args…]` | a constant, fully applied; the first `hidden` are implicit |
 | `["n", 5]` | a natural number |
+| `["s", text]` | a string |
 | `["a", f, args…]` | an application |
 | `["l", name, type, body]` | a function |
 | `["p", name, type, body]` | a function type |
@@ -18,7 +19,14 @@ import Lean
 | `["imp", name, hypothesis, body]` | an implication or an instance binder; it binds no variable |
 | `["x", reason]` | something that cannot be exported |
 
-A constant's proof and instance arguments are left out.
+A constant's proof and instance arguments are left out. These constants are the exporter's own:
+
+| constant | meaning |
+| --- | --- |
+| `record fields` | a structure; `fields` is a function whose binders are the fields |
+| `record.mk values…`, `record.get place value` | its constructor and projections |
+| `#inductive name count params… (ctor isRecursive fields)…` | any other inductive type |
+| `#construct ctor number values…`, `#cases value alternatives…` | its constructors and case split |
 -/
 
 open Lean Meta
@@ -46,21 +54,30 @@ structure State where
 abbrev M := ReaderT Context <| StateRefT State MetaM
 
 def maxSize := 50000
-def maxUnfolding := 8
+def maxUnfolding := 16
 
 def libraryRoots : List Name := [`Init, `Std, `Lean, `Batteries, `Mathlib]
 
+/-- The first part of the name of the module from which a constant was imported. -/
+def rootOf? (env : Environment) (name : Name) : Option Name :=
+  (env.getModuleIdxFor? name).map (env.header.modules[·.toNat]!.module.getRoot)
+
 /-- Whether a constant comes from Lean or Mathlib, whose names the evaluator may trust. -/
 def isLibrary (env : Environment) (name : Name) : Bool :=
-  match env.getModuleIdxFor? name with
-  | some index => libraryRoots.contains env.header.modules[index.toNat]!.module.getRoot
-  | none => false
+  (rootOf? env name).any libraryRoots.contains
 
 def node (tag : String) (rest : Array Json) : Json := .arr (#[.str tag] ++ rest)
 
 def constant (name : Name) (args : Array Json := #[]) (hidden := 0) : Json :=
   if args.isEmpty then .str name.toString
   else node "c" (#[.str name.toString, toJson hidden] ++ args)
+
+def ownConstant (name : String) (args : Array Json) : Json :=
+  node "c" (#[.str name, toJson (0 : Nat)] ++ args)
+
+def numeral (n : Nat) : Json := node "n" #[toJson n]
+
+def text (s : String) : Json := node "s" #[.str s]
 
 def application (f : Json) (args : Array Json) : Json :=
   if args.isEmpty then f else node "a" (#[f] ++ args)

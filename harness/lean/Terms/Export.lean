@@ -1,5 +1,5 @@
+import Terms.Inductives
 import Terms.Instances
-import Terms.Unfold
 
 /-!
 # From `Expr` to JSON
@@ -22,19 +22,21 @@ def keptArguments (type : Expr) (args : Array Expr) : MetaM (Array Expr × Nat) 
 def strangeInstance? (args : Array Expr) : M (Option Expr) :=
   args.findM? fun arg => return (← isClass? (← inferType arg)).isSome && !(← isStandard arg)
 
-def isProjectStructure (env : Environment) (name : Name) : Bool :=
-  isStructure env name && !isLibrary env name && !isClass env name
-
-/-- The constructor and the projections of the project's structures share two meanings. -/
-def recordOperation? (env : Environment) (name : Name) : Option (Name × Nat × Array Json) :=
-  match env.find? name, env.getProjectionFnInfo? name with
-  | some (.ctorInfo info), _ =>
-    if isProjectStructure env info.induct then some (`«record».mk, info.numParams, #[]) else none
-  | _, some info =>
-    if isProjectStructure env info.ctorName.getPrefix then
-      some (`«record».get, info.numParams, #[node "n" #[toJson info.i]])
-    else none
-  | _, _ => none
+/-- A constructor, projection or case split of an open type, as one of the exporter's own constants:
+its name, the arguments that it starts with, and how many of Lean's are then skipped. -/
+def ownOperation? (name : Name) : M (Option (String × Array Json × Nat)) := do
+  let env ← getEnv
+  if let some (.ctorInfo info) := env.find? name then
+    if ← isRecord info.induct then return some ("record.mk", #[], info.numParams)
+    unless (← isOpen info.induct) && (← getConstInfoInduct info.induct).numIndices == 0 do return none
+    return some ("#construct", #[text (← writtenConstructor info), numeral info.cidx], info.numParams)
+  if let some info := env.getProjectionFnInfo? name then
+    if ← isOpen info.ctorName.getPrefix then return some ("record.get", #[numeral info.i], info.numParams)
+  if isCasesOnRecursor env name && (← isOpen name.getPrefix) then
+    let info ← getConstInfoInduct name.getPrefix
+    if info.numIndices == 0 && !info.type.getForallBody.isProp then
+      return some ("#cases", #[], info.numParams + 1)
+  return none
 
 mutual
 
@@ -46,7 +48,8 @@ partial def term (e : Expr) : M Json := withIncRecDepth do
   if e.getAppFn.isConstOf ``sorryAx then return ← gap "a sorry or an error in the statement"
   match e with
   | .fvar id => return toJson ((← read).levels.get! id)
-  | .lit (.natVal n) => return node "n" #[toJson n]
+  | .lit (.natVal n) => return numeral n
+  | .lit (.strVal s) => return text s
   | .sort level => return .str (if level.isZero then "#prop" else "#type")
   | .mdata _ inner => term inner
   | .letE _ _ value body _ => term (body.instantiate1 value)
@@ -54,7 +57,7 @@ partial def term (e : Expr) : M Json := withIncRecDepth do
   | .lam name type body info => bound "l" name type body info
   | .forallE name type body info => quantified (← isErased e) name type body info
   | .const .. | .app .. => applied e
-  | _ => gap "a string"
+  | _ => gap "an unfinished term"
 
 partial def bound (tag : String) (name : Name) (type body : Expr) (info : BinderInfo) : M Json := do
   let domain ← term type
@@ -76,18 +79,22 @@ partial def applied (e : Expr) : M Json := e.withApp fun f args => do
   let known := (← read).known.contains name && isLibrary env name
   unless known do
     if let some e ← inline? name levels args then return ← term e
+    if let some e := decisionAsIf? name levels args then return ← term e
+    if let some e ← recursorAsCases? name levels args then return ← term e
   let strange ← strangeInstance? (args.extract 0 arity)
-  if strange.isSome || !known then
+  -- The evaluator has no operations on an open type, so there the instance is unfolded too.
+  if strange.isSome || !known || (env.isProjectionFn name && (← hasOpenType args)) then
     if let some e ← unfoldProjInst? e then
       if strange.isSome || !isLibrary env name then return ← term e
-      return ← orOnError (deeper (term e)) (gap name.toString)
+      if let some unfolded ← orOnError (some <$> deeper (term e)) (pure none) then return unfolded
+      unless known do return ← gap name.toString
   if let some inst := strange then
     return ← gap s!"{name} under the instance {inst.getAppFn.constName?.getD `given}"
   return application (← call known name (args.extract 0 arity)) (← (args.extract arity).mapM term)
 
 partial def call (known : Bool) (name : Name) (args : Array Expr) : M Json := do
-  if let some (operation, params, extra) := recordOperation? (← getEnv) name then
-    return constant operation (extra ++ (← (args.extract params).mapM term))
+  if let some (operation, first, skipped) ← ownOperation? name then
+    return ownConstant operation (first ++ (← (args.extract skipped).mapM term))
   unless ← pure known <||> define name do return ← gap name.toString
   let (kept, hidden) ← keptArguments (← getConstInfo name).type args
   let ignored := (((← read).known.find? name).filter fun _ => known).getD #[]
@@ -120,7 +127,8 @@ partial def forget (name : Name) (before : NameMap Json) : M Unit :=
 partial def definition (library : Bool) (info : ConstantInfo) : M Json :=
   forallBoundedTelescope info.type info.type.getNumHeadForalls fun params result => do
     -- The library's type synonyms carry other instances than the types that they stand for.
-    if library && buildsType info.type then throwError "a library type"
+    if library && buildsType info.type && !(← isOpen info.name) then throwError "a library type"
+    if (← getEnv).isProjectionFn info.name then throwError "a field of a class or a closed type"
     if info.isUnsafe || info.isPartial then throwError "not a total definition"
     let kept ← params.filterM fun param => return !(← isErased (← inferType param))
     let value ← abstract kept.toList (definitionBody info params result)
@@ -130,11 +138,24 @@ partial def definitionBody (info : ConstantInfo) (params : Array Expr) (result :
   match info with
   | .defnInfo info => term (← rightSide info params)
   | .inductInfo info =>
-    unless isStructure (← getEnv) info.name && !info.isRec do throwError "not a structure"
-    if result.isProp then term (← conjunction info params)
-    else if isClass (← getEnv) info.name then throwError "a class of data"
-    else return constant `«record» #[← term (← fieldBinders info params)]
+    if result.isProp && isStructure (← getEnv) info.name && !info.isRec then
+      term (← conjunction info params)
+    else if !(← isOpen info.name) then throwError "a class or a closed type"
+    else if result.isProp then term (← someConstructorApplies info params)
+    else if ← isRecord info.name then
+      return ownConstant "record" #[← term (← fieldBinders info.ctors.head! params)]
+    else inductiveType info params
   | _ => throwError "no definition"
+
+partial def inductiveType (info : InductiveVal) (params : Array Expr) : M Json := do
+  unless info.numIndices == 0 && params.size == info.numParams do throwError "an indexed family"
+  let (kept, _) ← keptArguments info.type params
+  let constructors ← info.ctors.toArray.flatMapM fun name => do
+    let ctor ← getConstInfoCtor name
+    let isRecursive := (← isRecursiveConstructor info ctor).toNat
+    return #[text (← writtenConstructor ctor), numeral isRecursive, ← term (← fieldBinders name params)]
+  let head := #[text (privateToUserName info.name).toString, numeral kept.size]
+  return ownConstant "#inductive" (head ++ (← kept.mapM term) ++ constructors)
 
 partial def abstract (params : List Expr) (body : M Json) : M Json := do
   let param :: rest := params | body

@@ -25,6 +25,10 @@ private def checkStandard (inst : Expr) : MetaM Bool := do
   let type ← inferType inst
   if ← isSubsingletonClass type then return true
   if ← inst.getUsedConstants.anyM isProjectInstance then return false
+  -- The evaluator reads `==` as equality, which it is free to choose where that is a variable.
+  if type.isAppOfArity ``BEq 1 && !inst.isFVar then
+    let lawful := mkApp2 (.const ``LawfulBEq type.getAppFn.constLevels!) type.appArg! inst
+    if (← synthInstance? lawful).isNone then return false
   let some found ← synthInstance? type | return false
   pure (found == inst) <||> isDefEq found inst
 

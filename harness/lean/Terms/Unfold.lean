@@ -39,22 +39,25 @@ def rightSide (info : DefinitionVal) (params : Array Expr) : MetaM Expr := do
     | throwError "unexpected equation {equation}"
   return right.beta (params.extract count)
 
-/-- Runs `k` on the fields of a structure at these parameters. -/
-def withFields (info : InductiveVal) (params : Array Expr) (k : Array Expr → MetaM α) : MetaM α := do
-  let type ← instantiateForall (← getConstInfo info.ctors.head!).type params
+/-- Runs `k` on the fields of a constructor at these parameters. -/
+def withFields (ctor : Name) (params : Array Expr) (k : Array Expr → MetaM α) : MetaM α := do
+  let type ← instantiateForall (← getConstInfo ctor).type params
   forallTelescope type fun fields _ => k fields
+
+/-- The claim that these fields have values, and that `last` then holds. -/
+def existence (fields : Array Expr) (last : Expr) : MetaM Expr :=
+  fields.foldrM (init := last) fun field rest => do
+    let type ← inferType field
+    if (← isProof field) && !rest.containsFVar field.fvarId! then
+      return if rest.isConstOf ``True then type else mkAnd type rest
+    return mkApp2 (.const ``Exists [← getLevel type]) type (← mkLambdaFVars #[field] rest)
 
 /-- A structure of proofs, as the conjunction of its fields. -/
 def conjunction (info : InductiveVal) (params : Array Expr) : MetaM Expr :=
-  withFields info params fun fields => do
-    let some last := fields.back? | return mkConst ``True
-    fields.pop.foldrM (init := ← inferType last) fun field rest => do
-      if (← isProof field) && !rest.containsFVar field.fvarId! then
-        return mkAnd (← inferType field) rest
-      mkAppM ``Exists #[← mkLambdaFVars #[field] rest]
+  withFields info.ctors.head! params (existence · (mkConst ``True))
 
-/-- A structure of data, as a function of its fields. Only its binders matter. -/
-def fieldBinders (info : InductiveVal) (params : Array Expr) : MetaM Expr :=
-  withFields info params (mkLambdaFVars · (mkConst ``True))
+/-- The fields of a constructor, as a function of them. Only its binders matter. -/
+def fieldBinders (ctor : Name) (params : Array Expr) : MetaM Expr :=
+  withFields ctor params (mkLambdaFVars · (mkConst ``True))
 
 end Terms

@@ -29,6 +29,7 @@ from harness.numeric.terms.syntax import (
     Const,
     Lit,
     Term,
+    Text,
     Unreadable,
     Var,
     conjunction,
@@ -114,6 +115,8 @@ class Emitter:
                 return _variable(level)
             case Lit(value) | Const("OfNat.ofNat", (Const("Real" | "Nat" | "Int"), Lit(value))):
                 return ast.Constant(value)
+            case Text(value):
+                return self.embed(value)
             case Unreadable(reason):
                 return self.refusal(reason)
             case App():

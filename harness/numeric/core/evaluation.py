@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar, TypeVarTuple
 from harness.numeric.arithmetic.protocol import Arithmetic
 from harness.numeric.certainty.notes import Noted
 from harness.numeric.certainty.obstacles import Limit
+from harness.numeric.core.limits import on_new_stack
 
 if TYPE_CHECKING:
     from harness.numeric.core.quantifiers import CandidateSource
@@ -31,6 +32,9 @@ Deferred: TypeAlias = Callable[["Evaluation"], T]
 
 STEPS = 100_000
 """The loop turns and calls of definitions that one evaluation may take."""
+MAX_DEPTH = 20_000
+_DEPTH_OF_ONE_STACK = 250
+_NEW_STACK_STEPS = 50
 CAREFUL_EFFORT = 6
 BY_VALUE = frozenset({int, float, str})
 """The classes whose objects are cheap to compare, and are the same Lean value if they are equal."""
@@ -42,10 +46,12 @@ _UNWINDING_STEPS = 30_000  # for the time that it takes to leave a deep recursio
 class Meter:
     """Counts the steps of all the evaluations of one statement, so that runs repeat exactly."""
 
-    __slots__ = ("spent",)
+    __slots__ = ("depth", "spent")
 
     def __init__(self) -> None:
         self.spent = 0
+        self.depth = 0
+        """How many remembered computations are under way, one inside the other."""
 
 
 class Evaluation:
@@ -70,6 +76,8 @@ class Evaluation:
         self.quantifier_depth = 0
         """How many sampled quantifiers enclose what is being evaluated."""
         self.derivative_depth = 0
+        self.nesting = 0
+        """How many lists and trees enclose the value that is being drawn."""
         self.pool: dict[SomeSpace, list[Value]] = {}
         """Values worth trying, by their type: the statement's constants, and those in scope."""
         self.reads: deque[tuple[SomeSpace, Value]] = deque(maxlen=_REMEMBERED_READS)
@@ -130,11 +138,23 @@ class Evaluation:
         self.spend()
         entries = self.notes.entries
         start = len(entries)
-        value = compute(self, *args)
+        meter = self.meter
+        meter.depth += 1
+        try:
+            is_shallow = meter.depth % _DEPTH_OF_ONE_STACK
+            value = compute(self, *args) if is_shallow else self._deeper(compute, *args)
+        finally:
+            meter.depth -= 1
         notes = self.notes.since(start) if len(entries) > start else ()
         # The entry holds the arguments, or their identities could be reused.
         self._memo[key] = (Noted(value, notes), args)
         return value
+
+    def _deeper(self, compute: Callable[["Evaluation", *Arguments], T], *args: *Arguments) -> T:
+        if self.meter.depth > MAX_DEPTH:
+            raise Limit(f"the limit of {MAX_DEPTH} on the depth of a recursion")
+        self.spend(_NEW_STACK_STEPS)
+        return on_new_stack(lambda: compute(self, *args))
 
     def within_limits(
         self, compute: Callable[["Evaluation", *Arguments], T], *args: *Arguments

@@ -4,14 +4,17 @@ import gc
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, redirect_stdout
-from typing import NoReturn
+from contextvars import copy_context
+from typing import NoReturn, TypeVar
 
 import numpy as np
 
 from harness.numeric.certainty.obstacles import OutOfTime
 
+T = TypeVar("T")
 RECURSION = 6000
 _OBJECTS_BETWEEN_COLLECTIONS = (
     200_000  # Memos are large, and the collector would keep walking them.
@@ -26,6 +29,20 @@ def deep_recursion() -> Iterator[None]:
         yield
     finally:
         sys.setrecursionlimit(depth)
+
+
+def on_new_stack(compute: Callable[[], T]) -> T:
+    """Go on with a deep recursion in a thread, which has a stack of its own, and wait for it."""
+    future: Future[T] = Future()
+
+    def work() -> None:
+        try:
+            future.set_result(compute())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=copy_context().run, args=(work,), daemon=True).start()
+    return future.result()
 
 
 def _time_out(*_: object) -> NoReturn:

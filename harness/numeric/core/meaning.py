@@ -6,7 +6,7 @@ whose name starts with `_` is neither exported nor evaluated.
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
@@ -29,7 +29,7 @@ class Meaning:
     """`None` for any number of arguments."""
     takes_run: bool = False
     unused: frozenset[int] = frozenset()
-    deferred: tuple[int, ...] = ()
+    deferred: Container[int] = ()
     """These arguments arrive as `Deferred`."""
     binder: tuple[int, int] | None = None
     """The first of these arguments, a function on the second, arrives as a `Binder`."""
@@ -64,7 +64,7 @@ class Meanings:
         self,
         names: str,
         *,
-        deferred: tuple[int, ...] = (),
+        deferred: Container[int] = (),
         binder: tuple[int, int] | None = None,
         fields: bool = False,
         remembered: bool = False,

@@ -8,7 +8,7 @@ from harness.numeric.arithmetic.numbers import Number
 from harness.numeric.certainty.obstacles import EmptyType, Unsupported, WrongType
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.foreign import misfit
-from harness.numeric.core.logic import decide
+from harness.numeric.core.logic import decide, every
 
 if TYPE_CHECKING:
     from harness.numeric.core.subsets import Subset
@@ -178,6 +178,10 @@ class Space(Generic[V]):
         """A nearby value: each real number inside has moved by the next of the steps."""
         return value if self.is_plain else self.refuse("the topology")
 
+    def default(self, run: Evaluation) -> V:
+        """The value of `Inhabited.default`."""
+        self.refuse("`default`")
+
     # Collections
 
     def empty(self, run: Evaluation) -> V:
@@ -187,6 +191,11 @@ class Space(Generic[V]):
     def members(self, run: Evaluation, collection: V) -> "Subset":
         """The set of the `x` with `x ∈ collection`."""
         self.refuse("`∈`")
+
+    def is_subset(self, run: Evaluation, a: V, b: V) -> Truth:
+        return every(
+            run, lambda run, x: self.contains(run, b, x), self.members(run, a).members(run)
+        )
 
     def contains(self, run: Evaluation, collection: V, x: Value) -> Truth:
         return self.members(run, collection)(run, x)

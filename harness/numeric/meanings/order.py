@@ -20,8 +20,8 @@ from harness.numeric.spaces.sets import Members
 from harness.numeric.terms.syntax import Const, Term
 
 MEANINGS = Meanings()
-MEANINGS.operation("LE.le HasSubset.Subset", 2, lambda space: space.le)
-MEANINGS.operation("LT.lt HasSSubset.SSubset", 2, lambda space: space.lt)
+MEANINGS.operation("LE.le", 2, lambda space: space.le)
+MEANINGS.operation("LT.lt", 2, lambda space: space.lt)
 MEANINGS.operation("Max.max Union.union", 2, lambda space: space.sup)
 MEANINGS.operation("Min.min Inter.inter", 2, lambda space: space.inf)
 MEANINGS.operation("Top.top", 0, lambda space: lambda run: space.extreme(run, True))

@@ -29,6 +29,8 @@ from harness.numeric.spaces.sets import Members, Sets
 from harness.numeric.terms.syntax import Const, Term
 
 MEANINGS = Meanings()
+MEANINGS.operation("HasSubset.Subset", 2, lambda space: space.is_subset)
+MEANINGS.operation("HasSSubset.SSubset", 2, lambda space: _sets(space).lt)
 MEANINGS.operation("SDiff.sdiff", 2, lambda space: space.sdiff)
 MEANINGS.operation("Compl.compl", 1, lambda space: space.compl)
 

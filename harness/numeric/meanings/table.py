@@ -11,6 +11,7 @@ from harness.numeric.meanings import (
     numbers,
     order,
     probability,
+    programs,
     set_theory,
     special,
     sums,
@@ -20,25 +21,29 @@ from harness.numeric.spaces import (
     extended,
     finite,
     functions,
+    inductives,
     integers,
+    lists,
     matrices,
     measures,
     products,
     reals,
     sets,
+    strings,
     structures,
     subtypes,
     universe,
+    words,
 )
 from harness.numeric.terms.reading import RESPELT
 
 _TYPES = (
-    extended, finite, functions, integers, matrices, measures, products, reals, sets, structures,
-    subtypes, universe,
+    extended, finite, functions, inductives, integers, lists, matrices, measures, products, reals,
+    sets, strings, structures, subtypes, universe, words,
 )  # fmt: skip
 _SUBJECTS = (
     algebra, calculus, convexity, geometry, integration, logic, numbers, order, probability,
-    set_theory, special, sums, topology,
+    programs, set_theory, special, sums, topology,
 )  # fmt: skip
 
 TABLE = Meanings(file.MEANINGS for file in (*_TYPES, *_SUBJECTS))

@@ -51,6 +51,9 @@ class ExtendedReals(Reals):
     def inf(self, run: Evaluation, a: Number, b: Number) -> Number:
         return -self.sup(run, -a, -b)
 
+    def default(self, run: Evaluation) -> Number:
+        self.refuse("`default`")
+
     def junk_bound(self, run: Evaluation, upper: bool, is_empty: bool) -> Number:
         return self.least if upper == is_empty else self.greatest
 

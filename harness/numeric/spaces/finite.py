@@ -57,6 +57,18 @@ class Fin(Space[int]):
     def mul(self, run: Evaluation, a: int, b: int) -> int:
         return a * b % self.size
 
+    def neg(self, run: Evaluation, a: int) -> int:
+        return -a % self.size
+
+    def div(self, run: Evaluation, a: int, b: int) -> int:
+        return a // b if b else run.notes.junk(0, "division by 0 gives 0")
+
+    def mod(self, run: Evaluation, a: int, b: int) -> int:
+        return a % b if b else run.notes.junk(a, "a % 0 is a")
+
+    def default(self, run: Evaluation) -> int:
+        return self.literal(run, 0)
+
     def coordinate(self, run: Evaluation, value: int) -> Number:
         return value
 
@@ -74,6 +86,9 @@ class Listed(Space[V]):
         self.name = self.source = name
         self.elements, self._names = list(values), values
 
+    def default(self, run: Evaluation) -> V:
+        return self.listed()[0]
+
     def coordinate(self, run: Evaluation, value: V) -> Number:
         return self.listed().index(value)
 
@@ -82,6 +97,20 @@ class Listed(Space[V]):
 
     def write(self, run: Evaluation, value: V) -> str:
         return self._names[value]
+
+
+class Booleans(Listed[bool]):
+    is_linear = True
+    least, greatest = False, True
+
+    def le(self, run: Evaluation, a: bool, b: bool) -> Truth:
+        return truth(a <= b)
+
+    def sup(self, run: Evaluation, a: bool, b: bool) -> bool:
+        return a or b
+
+    def inf(self, run: Evaluation, a: bool, b: bool) -> bool:
+        return a and b
 
 
 class Propositions(Space[Truth]):
@@ -110,7 +139,7 @@ class Propositions(Space[Truth]):
 
 
 fin = lru_cache(maxsize=4096)(Fin)
-BOOL = Listed("Bool", {False: "false", True: "true"})
+BOOL = Booleans("Bool", {False: "false", True: "true"})
 UNIT = Listed("Unit", {(): "()"})
 PROP = Propositions()
 _PROOFS: dict[bool, Listed[None]] = {
@@ -133,6 +162,7 @@ MEANINGS.update(
     {
         "Bool.true": lambda: True,
         "Bool.false": lambda: False,
+        "Bool.not": lambda b: not b,
         "PUnit.unit": lambda: (),
         "Fin.val Fin.castSucc": lambda _n, i: i,
         "Fin.succ": lambda _n, i: i + 1,
@@ -151,3 +181,18 @@ def fin_of_natural(size: int, i: int) -> int:
 @MEANINGS.of("Bool.casesOn", deferred=(2, 3))
 def cases_of_bool(run: Evaluation, _motive: None, b: bool, no: Deferred[V], yes: Deferred[V]) -> V:
     return yes(run) if b else no(run)
+
+
+@MEANINGS.of("cond", deferred=(2, 3))
+def boolean_if(run: Evaluation, _space: None, b: bool, yes: Deferred[V], no: Deferred[V]) -> V:
+    return yes(run) if b else no(run)
+
+
+@MEANINGS.of("Bool.and", deferred=(1,))
+def boolean_and(run: Evaluation, a: bool, b: Deferred[bool]) -> bool:
+    return a and b(run)
+
+
+@MEANINGS.of("Bool.or", deferred=(1,))
+def boolean_or(run: Evaluation, a: bool, b: Deferred[bool]) -> bool:
+    return a or b(run)

@@ -33,6 +33,9 @@ class Numbers(Space[N]):
     def literal(self, run: Evaluation, n: int) -> N:
         return cast(N, n)
 
+    def default(self, run: Evaluation) -> N:
+        return cast(N, 0)
+
     def add(self, run: Evaluation, a: N, b: N) -> N:
         return a + b  # type: ignore[return-value]
 

@@ -47,6 +47,9 @@ class Product(Composite[Pair]):
     def build(self, run: Evaluation, component: Function[Value, Value]) -> Pair:
         return (component(run, 0), component(run, 1))
 
+    def default(self, run: Evaluation) -> Pair:
+        return self.factors[0].default(run), self.factors[1].default(run)
+
     def with_exponent(self, p: Number) -> SomeSpace:
         return Product(*self.factors, p)
 

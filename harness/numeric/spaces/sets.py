@@ -85,6 +85,8 @@ class Sets(Space[Members]):
             lambda run, x: implies(run, lambda run: a(run, x), lambda run: b(run, x)),
         )
 
+    is_subset = le
+
     def eq(self, run: Evaluation, a: Members, b: Members) -> Truth:
         return conjoin(run, lambda run: self.le(run, a, b), lambda run: self.le(run, b, a))
 

@@ -114,7 +114,7 @@ def is_nontrivial(run: Evaluation, space: SomeSpace) -> Truth:
 
 MEANINGS.update(
     {
-        "DecidableEq Decidable DecidableLE DecidableLT": lambda _subject: TRUE,
+        "DecidableEq Decidable DecidableLE DecidableLT BEq LawfulBEq": lambda _subject: TRUE,
         "DecidablePred": lambda _space, _predicate: TRUE,
         "DecidableRel": lambda _first, _second, _relation: TRUE,
     }

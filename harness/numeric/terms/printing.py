@@ -1,9 +1,10 @@
 """Terms in notation close to Lean's, for messages."""
 
+import json
 from collections.abc import Mapping
 from itertools import accumulate
 
-from harness.numeric.terms.syntax import App, Bind, Const, Lit, Term, Unreadable, Var
+from harness.numeric.terms.syntax import App, Bind, Const, Lit, Term, Text, Unreadable, Var
 
 _ATOM, _APPLICATION = 1000, 900
 _INFIX = {
@@ -11,6 +12,7 @@ _INFIX = {
     "Eq": ("=", 50), "LE.le": ("≤", 50), "LT.lt": ("<", 50), "Dvd.dvd": ("∣", 50),
     "HAdd.hAdd": ("+", 65), "HSub.hSub": ("-", 65),
     "HMul.hMul": ("*", 70), "HDiv.hDiv": ("/", 70), "HMod.hMod": ("%", 70),
+    "List.append": ("++", 65), "String.append": ("++", 65),
     "HSMul.hSMul": ("•", 73), "HPow.hPow": ("^", 75),
 }  # fmt: skip
 _AROUND = {"abs": "|{}|", "Norm.norm": "‖{}‖", "Int.floor": "⌊{}⌋", "Nat.floor": "⌊{}⌋₊"}
@@ -48,6 +50,8 @@ def _show(term: Term, names: Names) -> tuple[str, int]:
             return names.get(level, "_"), _ATOM
         case Lit(value):
             return str(value) if value.bit_length() < 200 else "…", _ATOM
+        case Text(value):
+            return json.dumps(value, ensure_ascii=False), _ATOM
         case App(function, args):
             return _applied(_at(function, names, _APPLICATION), args, names)
         case Bind("imp"):
@@ -64,6 +68,19 @@ def _constant(term: Const, names: Names) -> tuple[str, int]:
     match term:
         case Const("Not", (Const("Eq", (_, a, b)),)):
             return f"{_at(a, names, 51)} ≠ {_at(b, names, 51)}", 50
+        case Const("#construct", (Text(constructor), _, *fields)):
+            return _applied(constructor.partition(" ")[0].lstrip("@"), tuple(fields), names)
+        case Const("#cases", (value, *_)):
+            return f"match {_at(value, names, 0)} with …", 0
+        case Const("record.get", (Lit(place), row)):
+            return f"{_at(row, names, _ATOM)}.{place + 1}", _ATOM
+        case Const("List.nil"):
+            return "[]", _ATOM
+        case Const("List.cons", (_, head, tail)):
+            first, rest = _at(head, names, 68), _at(tail, names, 67)
+            if rest.startswith("[") and _is_enclosed(rest):
+                return f"[{first}{', ' * (rest != '[]')}{rest[1:]}", _ATOM
+            return f"{first} :: {rest}", 67
         case Const("Membership.mem", (*_, subset, x)):
             return f"{_at(x, names, 51)} ∈ {_at(subset, names, 51)}", 50
         case Const("OfScientific.ofScientific", (_, Lit(digits), Const("Bool.true"), Lit(places))):

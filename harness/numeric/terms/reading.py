@@ -9,6 +9,7 @@ from harness.numeric.terms.syntax import (
     Const,
     Lit,
     Term,
+    Text,
     Unreadable,
     Var,
     conjunction,
@@ -33,6 +34,8 @@ def parse(data: object, depth: int = 0, nesting: int = 0) -> Term:
             return Const(data)
         case ["n", int(value)]:
             return Lit(value)
+        case ["s", str(value)]:
+            return Text(value)
         case ["x", str(reason)]:
             return Unreadable(reason)
         case ["c", str(name), int(hidden), *args]:

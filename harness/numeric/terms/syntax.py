@@ -48,6 +48,13 @@ class Lit(Term):
 
 
 @dataclass(frozen=True)
+class Text(Term):
+    """A string."""
+
+    value: str
+
+
+@dataclass(frozen=True)
 class Unreadable(Term):
     """A part that could not be exported or read."""
 
