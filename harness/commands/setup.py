@@ -7,15 +7,16 @@ from harness.render.document import Block, Line, Output, Span, Table, Words
 
 def setup(project: shared.ProjectOption = None, offline: shared.OfflineOption = False) -> None:
     """Get the pinned toolchain and dependencies, and say what was found and where."""
+    from harness.audit.self_test import require_working_audit
     from harness.project.root import find_project
-    from harness.system import lake, tools
+    from harness.system import lake
     from harness.system.workspace import open_workspace
 
     found = find_project(project)
     with open_workspace(found, offline) as workspace:
         if workspace.own_modules:
             lake.survey(workspace, list(workspace.own_modules.values()))
-        tools.executable("Audit", workspace.toolchain)
+        require_working_audit(workspace.toolchain)
     toolchain = workspace.toolchain
     blocks: list[Block] = [
         Line(f"Lean {toolchain.version}, from {toolchain.origin}, in {toolchain.prefix}")

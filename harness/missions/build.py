@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from harness.audit.run import modules_under, run_audit
+from harness.audit.self_test import require_working_audit
 from harness.missions import store
 from harness.missions.assess import Assessment
 from harness.missions.record import MissionRecord
@@ -12,6 +13,7 @@ from harness.system.workspace import Workspace
 def assess_modules(workspace: Workspace, prefixes: Sequence[str], replay: bool) -> Assessment:
     """Build and audit the modules under `prefixes`, with no regard to missions."""
     modules = modules_under(workspace, prefixes)
+    require_working_audit(workspace.toolchain)
     return Assessment(run_audit(workspace, modules, replay, alone=True), ())
 
 
@@ -19,6 +21,7 @@ def assess_missions(workspace: Workspace, only: Sequence[str], replay: bool) -> 
     """Build and audit the project or, if that is enough for them, `only` some of its missions."""
     project = workspace.project
     missions = project.select(only)
+    require_working_audit(workspace.toolchain)
     theirs = {file for mission in missions for file in project.mission_files(mission)}
     project.digests(theirs)  # Hashed now, so that an edit during the build leaves them stale.
     every = list(workspace.own_modules.values())

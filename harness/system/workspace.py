@@ -290,3 +290,9 @@ def open_workspace(project: Project, offline: bool) -> Iterator[Workspace]:
         raise CannotRunError(f"Lake builds in {project.root}, which cannot be written.") from error
     with files.exclusive(project.state / "lock"):
         yield _prepare(project, offline)
+
+
+def workspace_without_dependencies(project: Project, toolchain: Toolchain) -> Workspace:
+    """A project of the harness's own making, under a toolchain that has been found already."""
+    layout = Layout.model_validate_json(_load(project, toolchain, offline=True, absent=[]))
+    return Workspace(project, toolchain, (), layout, offline=True)
