@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from pylatexenc.latex2text import LatexNodes2Text
 
 from harness import files
-from harness.project.blueprint import BlueprintStatement, read_blueprint
+from harness.project.blueprint import Blueprint, BlueprintStatement
 from harness.report.formulas import MAX_LENGTH, typeset
 from harness.report.macros import Macro, expand, macros_in
 
@@ -79,11 +79,8 @@ def as_html(latex: str, macros: Mapping[str, Macro]) -> Markup:
     return Markup(re.sub(rf"{GAP}(\d+){GAP}", lambda gap: places.get(gap[1], ""), html))
 
 
-def statement_texts(root: Path) -> dict[str, Markup]:
-    """Each statement of the project's blueprint, by its label. One that is too long is empty."""
-    blueprint = read_blueprint(root)
-    if not blueprint:
-        return {}
+def statement_texts(root: Path, blueprint: Blueprint) -> dict[str, Markup]:
+    """Each statement of a blueprint, by its label. One that is too long is empty."""
 
     @cache
     def lines_of(file: str) -> list[str]:

@@ -5,16 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from harness.audit.results import PrintedStatement
-from harness.audit.states import State
+from harness.audit.results import PrintedStatement, Reference
+from harness.audit.states import Assumed, State
 from harness.check.results import CheckResult
-from harness.lock.file import assumed_by_lock
 from harness.missions import store
 from harness.missions.record import ItemResult, MissionRecord
 from harness.missions.status import MissionStatus, statuses
 from harness.project.mission import Mission
 from harness.project.root import Project
-from harness.report.looks import Look, look_of
+from harness.report.looks import Look, look
 from harness.report.numeric import Numeric, numeric_checks
 from harness.report.readme import Readme, read_readme
 
@@ -46,11 +45,7 @@ class Entry:
 
     @property
     def look(self) -> Look:
-        return look_of(self.item)
-
-    @property
-    def planned_uses(self) -> Sequence[str]:
-        return getattr(self.item, "planned_uses", ())
+        return look(self.item.state, self.item.kind)
 
     @property
     def definitions(self) -> list[Name]:
@@ -61,7 +56,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Chapter:
-    """A mission. It has a `record` only if its record.json matches the sources."""
+    """A mission, or a chapter of a blueprint. It has a `record` only if that is current."""
 
     status: MissionStatus
     record: MissionRecord | None
@@ -84,13 +79,21 @@ class Chapter:
             )
         if not self.record:
             return (
-                "The states come from the last build. record.json does not match the sources: "
+                "The states come from the last build. The record does not match the sources: "
                 "`harness lock` brings the prose, the statements and the numeric check."
             )
         return self.numeric.failure
 
     def of_kind(self, *kinds: str) -> list[Entry]:
         return [entry for entry in self.entries if entry.item.kind in kinds]
+
+    @cached_property
+    def general_lemmas(self) -> dict[Reference, list[str]]:
+        """Each lemma on which a goal rests in place of some milestones, with those milestones."""
+        found: dict[Reference, dict[str, None]] = defaultdict(dict)
+        for shared in (shared for entry in self.entries for shared in entry.item.shares):
+            found[shared.lemma][shared.item] = None
+        return {lemma: list(milestones) for lemma, milestones in found.items()}
 
     @cached_property
     def definitions(self) -> dict[Name, PrintedStatement]:
@@ -102,7 +105,9 @@ class Chapter:
 def _is_ready(
     item: ItemResult, results: Sequence[CheckResult], states: Mapping[str, State]
 ) -> bool:
-    waits = any(states[other] not in SETTLED for other in item.blockers if other in states)
+    # A proof that is still to be written will also need what it is planned to use.
+    needed = item.blockers + (item.planned_uses if item.state == "sorry" else ())
+    waits = any(states[other] not in SETTLED for other in needed if other in states)
     refuted = item.kind != "erratum" and any(result.verdict == "refuted" for result in results)
     return item.state in OPEN and not waits and not refuted
 
@@ -139,12 +144,13 @@ def _chapter(
     record = store.current(project, mission, store.record_file(mission))
     entries = _entries(status, record, numeric, states)
     own = sorted(project.mission_files(mission))
-    return Chapter(status, record, entries, numeric, own, read_readme(project, mission.folder))
+    readme = Readme() if mission.blueprint else read_readme(project, mission.folder)
+    return Chapter(status, record, entries, numeric, own, readme)
 
 
-def gather(project: Project, check: bool) -> list[Chapter]:
+def gather(project: Project, assumed: Assumed, check: bool) -> list[Chapter]:
     """`check` says whether to run the numeric check."""
-    known = statuses(project, project.missions, assumed_by_lock(project))
+    known = statuses(project, project.missions, assumed)
     states = {f"{status.id}/{item.id}": item.state for status in known for item in status.items}
     checks = numeric_checks(project, check)
     return [

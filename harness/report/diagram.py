@@ -70,7 +70,7 @@ def _urgency(entry: Entry) -> tuple[bool, ...]:
 
 
 def _premises(entry: Entry) -> tuple[str, ...]:
-    return (*entry.item.uses, *entry.planned_uses)
+    return (*entry.item.uses, *entry.item.planned_uses)
 
 
 def _corner(point: Point) -> Point:
@@ -115,7 +115,7 @@ def _diagram(title: str, subjects: Sequence[Entry], every: Mapping[str, Entry]) 
 
     uses = [premises(entry, entry.item.uses) for entry in shown]
     real = essential(uses)
-    plan = essential([premises(entry, entry.planned_uses) for entry in shown])
+    plan = essential([premises(entry, entry.item.planned_uses) for entry in shown])
     planned = [(premise, user) for premise, user in plan if premise not in uses[user]]
     # Where Lean goes the other way round, the boxes stand in the order of the plan.
     layout = lay_out(len(shown), [*planned, *real])

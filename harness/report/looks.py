@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from harness.missions.record import ItemResult
-from harness.render.states import LOOKS
+from harness.audit.states import State
+from harness.missions.record import IndexEntry, ItemResult
+from harness.render.states import item_look
 
 
 class Look(NamedTuple):
-    word: str
     sign: str
+    word: str
 
 
 class Tally(NamedTuple):
@@ -18,26 +19,31 @@ class Tally(NamedTuple):
     every: int
 
 
-STATE_LOOKS = {state: Look(state, sign) for state, (sign, _) in LOOKS.items()}
-DISPROVED = Look("disproved", "⊥")
-COUNTED_TOGETHER = {
+GROUPS_IN_A_MISSION = {
     "goals and milestones proved": ("goal", "milestone"),
     "extras proved": ("extra",),
     "errata disproved": ("erratum",),
 }
+GROUPS_IN_A_BLUEPRINT = {"statements proved": ("goal", "milestone")}
 
 
-def look_of(item: ItemResult) -> Look:
-    """An erratum's state is that of its disproof, so it must not be shown as proved."""
-    is_disproved = item.kind == "erratum" and item.state == "proved"
-    return DISPROVED if is_disproved else STATE_LOOKS[item.state]
+def look(state: State, kind: str = "") -> Look:
+    """As in the terminal, where an erratum whose disproof is proved reads "disproved"."""
+    sign, word, _ = item_look(kind, state)
+    return Look(sign, word)
 
 
-def tallies(items: Iterable[ItemResult]) -> list[Tally]:
+def tallies(items: Iterable[ItemResult], blueprint: bool) -> list[Tally]:
     """For each group of kinds that occurs, how many of its items are done."""
     every = list(items)
     found = []
-    for label, kinds in COUNTED_TOGETHER.items():
+    for label, kinds in (GROUPS_IN_A_BLUEPRINT if blueprint else GROUPS_IN_A_MISSION).items():
         if states := [item.state for item in every if item.kind in kinds]:
             found.append(Tally(label, states.count("proved"), len(states)))
     return found
+
+
+def declaration_tally(declarations: Iterable[IndexEntry]) -> Tally:
+    """How many of these rest on no gap and no assumption."""
+    states = [declared.state for declared in declarations]
+    return Tally("declarations proved", states.count("proved"), len(states))

@@ -35,13 +35,13 @@ def _numeric(
         # The site may be published, so it names no folder of this machine.
         failure = f"The numeric check could not run: {done}".replace(f"{project.root}/", "")
         return Numeric(failure, failure=failure)
-    has_model = (mission.folder / "model.py").is_file()
-    return Numeric(METHOD if has_model else f"{METHOD} {NO_MODEL}", done.results, done.series)
+    needs_no_remark = mission.blueprint or (mission.folder / "model.py").is_file()
+    return Numeric(METHOD if needs_no_remark else f"{METHOD} {NO_MODEL}", done.results, done.series)
 
 
 def numeric_checks(project: Project, wanted: bool) -> dict[str, Numeric]:
     """What each mission's page says of the check, by the mission's id. It never starts Lean."""
-    if not wanted:
+    if not (wanted and project.missions):
         skipped = Numeric("It was not run: this site was written with `--no-check`.")
         return {mission.id: skipped for mission in project.missions}
     from harness.check.missions import check_recorded

@@ -56,18 +56,16 @@ class Page:
             return self.to_mission(self.chapter.status.id, f"def-{module}-{name}")
         if items := self.site.items_of.get((module, name)):
             return self.to_item(items[0])
-        declared = self.site.declared.get((module, name))
-        if declared and declared.file and declared.file in self.site.sources:
-            return self.to_source(declared.file, declared.line)
-        return None
+        place = self.site.places.get((module, name))
+        return self.to_source(*place) if place else None
 
     @cached_property
     def _vocabulary(self) -> dict[str, Name]:
         """What the mission's statements reach, and then what its files declare."""
         if not self.chapter:
             return {}
-        declared = (d for file in self.chapter.files for d in self.site.declared_in.get(file, ()))
-        in_files = by_short_name((d.module, d.name) for d in declared)
+        own = (self.site.sources[file] for file in self.chapter.files if file in self.site.sources)
+        in_files = by_short_name((s.module, d.name) for s in own for d in s.declarations)
         return in_files | by_short_name(self.chapter.definitions)
 
     def _to_name_in_prose(self, written: str) -> str | None:
@@ -104,12 +102,11 @@ class Page:
         """The lines of a printed declaration, in which the project's definitions are links."""
         text = statement.text or statement.name
         own = statement.module, statement.name
-        reached = statement.definitions or (self.chapter.definitions if self.chapter else ())
-        meanings = by_short_name([own, *reached])
+        meanings = by_short_name([own, *((m.module, m.name) for m in statement.mentions)])
         variables = {name for found in BINDER.findall(text) for name in " ".join(found).split()}
 
         def address(written: str) -> str | None:
-            meant = None if written in variables else meanings.get(written)
+            meant = None if written.partition(".")[0] in variables else meanings.get(written)
             return self.to_declaration(*meant) if meant and meant != own else None
 
         return coloured(text, name_links(text, address)).split("\n")

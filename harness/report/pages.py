@@ -12,13 +12,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from harness import names, progress
-from harness.audit.states import STANDARD_AXIOMS
+from harness.audit.states import RANK, STANDARD_AXIOMS
 from harness.report import links
-from harness.report.contents import Entry
 from harness.report.diagram import diagrams
 from harness.report.drawings import Drawings
 from harness.report.highlight import coloured, import_links
-from harness.report.looks import DISPROVED, STATE_LOOKS, tallies
+from harness.report.looks import declaration_tally, look, tallies
 from harness.report.page import Page
 from harness.report.plots import plots
 from harness.report.site import Site
@@ -37,10 +36,10 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(tallies=tallies, counted=names.count)
-    templates.globals.update(
-        state_looks=STATE_LOOKS, disproved=DISPROVED, standard_axioms=STANDARD_AXIOMS
+    templates.filters.update(
+        tallies=tallies, declaration_tally=declaration_tally, counted=names.count
     )
+    templates.globals.update(look=look, states=list(RANK), standard_axioms=STANDARD_AXIOMS)
     return templates
 
 
@@ -52,11 +51,11 @@ def _search_script() -> Context:
 
 
 def _source_context(page: Page, source: Source, drawings: Drawings) -> Context:
-    items_at: dict[int | None, list[Entry]] = defaultdict(list)
-    for declared in page.site.declared_in.get(source.file, ()):
-        items_at[declared.line] += page.site.items_of.get((declared.module, declared.name), ())
+    declared_at = defaultdict(list)
+    for declared in source.declarations:
+        declared_at[declared.line or 1].append(declared)
     html = drawings.get(coloured, source.code, import_links(source.code, page.to_module))
-    return {"source": source, "lines": html.split("\n"), "items_at": dict(items_at)}
+    return {"source": source, "lines": html.split("\n"), "declared_at": dict(declared_at)}
 
 
 def _contexts(site: Site, cache_folder: Path) -> Iterator[tuple[Page, str, Context]]:

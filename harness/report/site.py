@@ -5,12 +5,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
+
+from markupsafe import Markup
 
 from harness import files, names
 from harness.frozen import Frozen
+from harness.lock.file import assumed_by_lock
+from harness.missions.record import IndexEntry
+from harness.missions.status import module_statuses, why_no_modules
 from harness.project.root import Project
 from harness.report.contents import Chapter, Entry, Name, gather
-from harness.report.declarations import Declared, declarations_of
 from harness.report.readme import Readme, introduction
 from harness.report.sources import Source, published
 
@@ -36,11 +41,16 @@ def by_short_name(known: Iterable[Name]) -> dict[str, Name]:
 @dataclass(frozen=True)
 class Site:
     name: str
+    part: Literal["mission", "chapter", "module"]
+    """What the project is divided into. With modules there are no `chapters`."""
     introduction: Readme
     chapters: Sequence[Chapter]
     sources: Mapping[str, Source]
     """By the file's path from the project's root."""
-    declarations: Sequence[Declared]
+    blueprint_texts: Mapping[str, Markup]
+    """The words of each statement of a blueprint, by its label."""
+    caveat: str | None
+    """Why a project with no missions has no results, if it has none."""
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
@@ -62,7 +72,7 @@ class Site:
     @cached_property
     def planned_for(self) -> dict[str, list[str]]:
         """For each item, the items that are planned to use it."""
-        return self._users(lambda entry: entry.planned_uses)
+        return self._users(lambda entry: entry.item.planned_uses)
 
     @cached_property
     def items_of(self) -> dict[Name, list[Entry]]:
@@ -74,22 +84,29 @@ class Site:
         return dict(found)
 
     @cached_property
-    def declared(self) -> dict[Name, Declared]:
-        return {(d.module, d.name): d for d in self.declarations}
+    def declarations(self) -> list[IndexEntry]:
+        return [declared for source in self.sources.values() for declared in source.declarations]
 
     @cached_property
-    def declared_in(self) -> dict[str, list[Declared]]:
-        """The declarations of each file, from the top down."""
-        found = defaultdict(list)
-        for declared in sorted(self.declarations, key=lambda d: (d.line or 0, d.name)):
-            found[declared.file or ""].append(declared)
-        return dict(found)
+    def places(self) -> dict[Name, tuple[str, int | None]]:
+        """The file and the line of each declaration, and of each field that a statement names."""
+        stated = [statement for entry in self.entries.values() for statement in entry.statements]
+        stated += [d for chapter in self.chapters for d in chapter.definitions.values()]
+        found = {
+            (named.module, named.name): (named.file, named.line)
+            for statement in stated
+            for named in statement.mentions
+            if named.file and named.file in self.sources
+        }
+        for file, source in self.sources.items():
+            found |= {(source.module, d.name): (file, d.line) for d in source.declarations}
+        return found
 
     @cached_property
     def by_full_name(self) -> dict[str, Name]:
         """The declarations that have no namesake."""
-        short = by_short_name(self.declared)
-        return {name: short[name] for _, name in self.declared if name in short}
+        short = by_short_name(self.places)
+        return {name: short[name] for _, name in self.places if name in short}
 
     @cached_property
     def _file_of(self) -> dict[str, str]:
@@ -97,7 +114,7 @@ class Site:
 
     def file_of(self, module: str) -> str | None:
         """The published file of a module."""
-        return self._file_of.get(names.plain(module))
+        return self._file_of.get(names.respelt(module))
 
     @cached_property
     def folders(self) -> dict[str, list[Source]]:
@@ -115,14 +132,26 @@ def _project_name(project: Project) -> str:
     return names.plain(name) or project.root.name
 
 
+def _blueprint_texts(project: Project) -> dict[str, Markup]:
+    if not project.blueprint:
+        return {}
+    from harness.report.blueprint import statement_texts
+
+    return statement_texts(project.root, project.blueprint)
+
+
 def gather_site(project: Project, check: bool) -> Site:
     """Read the records, the READMEs and the sources. `check` also runs the numeric check."""
-    chapters = gather(project, check)
-    declarations = declarations_of(project, chapters)
+    assumed = assumed_by_lock(project)
+    modules = module_statuses(project, assumed)
+    reason = None if project.missions or modules else why_no_modules(project)
+    folders = [mission.folder for mission in project.missions if not mission.blueprint]
     return Site(
         name=_project_name(project),
-        introduction=introduction(project, [mission.folder for mission in project.missions]),
-        chapters=chapters,
-        sources=published(project, chapters, declarations),
-        declarations=declarations,
+        part="mission" if folders else "chapter" if project.missions else "module",
+        introduction=introduction(project, folders),
+        chapters=gather(project, assumed, check),
+        sources=published(project, modules),
+        blueprint_texts=_blueprint_texts(project),
+        caveat=reason and f"There are no results: {reason}. Run `harness build` first.",
     )

@@ -1,6 +1,7 @@
 """Projects whose records are written by hand, so that most tests of the site need no Lean."""
 
 import json
+from collections import defaultdict
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
@@ -8,7 +9,7 @@ import pytest
 
 from harness.audit.results import PrintedStatement
 from harness.missions import store
-from harness.missions.record import Coverage, ItemResult, MissionRecord
+from harness.missions.record import Coverage, ItemResult, MissionRecord, ModuleIndex
 from harness.project.root import CONFIGURATION, Project
 
 FACTS = {
@@ -16,6 +17,7 @@ FACTS = {
     "sorry": {"axioms": ("sorryAx",), "sorries": ("Demo/Common.lean:2",)},
     "inherits-sorry": {"axioms": ("sorryAx",)},
     "untrusted": {"axioms": ("cheat",)},
+    "planned": {},
 }
 
 
@@ -26,14 +28,30 @@ def printed(name, fields=()):
 
 
 def item_result(id, kind="milestone", state="proved", title="", statement=(), **fields):
-    fields = {"declarations": (id,), "statements": (printed(id, statement),)} | fields
+    stated = {"declarations": (id,), "statements": (printed(id, statement),)}
+    fields = ({"declarations": ()} if state == "planned" else stated) | fields
     return ItemResult(id=id, kind=kind, state=state, title=title, **FACTS[state] | fields)
 
 
 def mission_file(id, title, items):
-    rows = [{"id": i.id, "kind": i.kind, "title": i.title, "declarations": [i.id]} for i in items]
+    rows = [{"id": i.id, "kind": i.kind, "title": i.title} for i in items]
+    rows = [row | {"declarations": i.declarations} for row, i in zip(rows, items, strict=True)]
     tables = ("".join(f"{key} = {json.dumps(v)}\n" for key, v in row.items()) for row in rows)
     return "[[items]]\n".join([f'id = "{id}"\ntitle = {json.dumps(title)}\n', *tables])
+
+
+def index_of(items, others):
+    """A module for each file in which something is declared."""
+    stated = [(statement, item.state) for item in items for statement in item.statements]
+    entries = defaultdict(list)
+    for statement, state in [*stated, *((other, "proved") for other in others)]:
+        fields = statement.model_dump(include={"name", "line", "doc"})
+        entries[statement.module, statement.file].append(
+            {**fields, "kind": "theorem", "state": state}
+        )
+    return [
+        ModuleIndex(name=m, file=file, declarations=held) for (m, file), held in entries.items()
+    ]
 
 
 @pytest.fixture
@@ -46,16 +64,19 @@ def recorded(project):
         common = {"Demo/Common.lean": "\ntheorem a : True := sorry\n"}
         sandbox = project(common | typed | dict(files), folder)
         found = Project(sandbox.root)
+        others = [printed(fields["name"], fields) for fields in definitions]
+        index = index_of([item for items in results.values() for item in items], others)
         for mission in found.missions:
-            built = [name for name in dict(files) if name.startswith("Demo/") and ".lean" in name]
-            inputs = found.digests([*CONFIGURATION, *common, *built, *found.mission_files(mission)])
+            is_first = mission is found.missions[0]
+            inputs = found.digests([*CONFIGURATION, *common, *found.mission_files(mission)])
             record = MissionRecord(
                 **mission.model_dump(include={"id", "title", "source"}),
                 replayed=True,
                 versions={"lean": "4.33.0"},
                 items=results[mission.id],
-                definitions=[printed(fields["name"], fields) for fields in definitions],
-                covers=Coverage(inputs=inputs),
+                definitions=others,
+                libraries=["Demo"] * is_first,
+                covers=Coverage(inputs=inputs, modules=index * is_first),
             )
             store.write(store.record_file(mission), record)
         return sandbox

@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness.project.blueprint import read_blueprint
 from harness.report.blueprint import as_html, statement_texts
 from harness.report.macros import expand, macros_in
 
@@ -41,5 +42,32 @@ def test_each_statement_gets_its_own_words(tmp_path):
         "\\begin{lemma}\\label{b} Second.\\end{lemma} \\begin{lemma}\\label{c} Third.\\end{lemma}\n"
         "\\begin{proof} Nor this. \\end{proof}\n"
     )
-    texts = {label: html.striptags() for label, html in statement_texts(tmp_path).items()}
+    found = statement_texts(tmp_path, read_blueprint(tmp_path))
+    texts = {label: html.striptags() for label, html in found.items()}
     assert texts == {"a": "First.", "b": "Second.", "c": "Third."}
+
+
+CHAPTERS = r"""
+    \chapter{Steps}
+    \begin{lemma}[A step]\label{lem:a/step}\lean{step}\leanok One is one. \end{lemma}
+    \chapter{Ends}
+    \begin{corollary}\label{cor:next}\uses{thm:main} Left for later. \end{corollary}
+    \begin{theorem}\label{thm:main}\lean{main}\leanok So it is. \end{theorem}
+    \begin{proof}\uses{lem:a/step}\leanok \end{proof}
+    """
+
+
+def test_each_chapter_has_a_page_with_its_statements_in_order(project, site):
+    lean = "theorem step : 1 = 1 := sorry\ntheorem main : 1 = 1 := step\n"
+    demo = project({"Demo.lean": lean, "blueprint/src/content.tex": CHAPTERS})
+    stale = site(demo, "--no-check")["missions/ends.html"]
+    assert stale.states == {"cor:next": "planned", "thm:main": "unverified"}
+    assert demo.run("lock").code == 0
+    pages = site(demo, "--no-check")
+    ends = pages["missions/ends.html"]
+    assert list(ends.states.items()) == [("cor:next", "planned"), ("thm:main", "inherits-sorry")]
+    assert "So it is. main : 1 = 1" in ends.text
+    assert "Left for later." in ends.text
+    assert (len(ends.having("arrow", "real")), len(ends.having("arrow", "plan"))) == (1, 1)
+    assert "2 chapters" in pages["index.html"].text
+    assert "milestone" not in pages["index.html"].text + ends.text

@@ -66,6 +66,29 @@ def test_extras_and_errata_stand_apart_unless_the_argument_uses_them(recorded, s
     assert "general" not in others
 
 
+def test_planned_arrows_stand_beside_the_real_ones_even_against_them(recorded, site):
+    items = [
+        {"id": "special", "uses": ("one/general",)},
+        {"id": "general", "planned_uses": ("one/special",)},
+        {"id": "main", "uses": ("one/general",), "planned_uses": ("one/general",)},
+    ]
+    page = site(recorded({"one": items}), "--no-check")["missions/one.html"]
+    assert (len(page.having("arrow", "real")), len(page.having("arrow", "plan"))) == (2, 1)
+    assert "“general” is planned to use “special”" in page.text
+    rows = {n["href"]: float(n["transform"].split()[1][:-1]) for n in page.having("node")}
+    assert sorted(rows, key=rows.get) == ["#item-special", "#item-general", "#item-main"]
+
+
+def test_the_lemma_that_a_goal_uses_in_place_of_a_milestone_is_named(recorded, site):
+    lemma = {"name": "general", "module": "Demo.Common", "file": "Demo/Common.lean", "line": 2}
+    goal = {"id": "main", "kind": "goal", "shares": [{"item": "one/step", "lemma": lemma}]}
+    demo = recorded({"one": [{"id": "step"}, goal]}, definitions=[lemma])
+    page = site(demo, "--no-check")["missions/one.html"]
+    assert "from which each is proved. general ✓step" in page.text
+    assert "Goes through general, on which the goal rests too" in page.text
+    assert page.addresses("general") == ["../source/Demo/Common.lean.html#L2"] * 3
+
+
 def test_a_large_mission_draws_its_open_items_and_lists_all(recorded, site):
     items = [{"id": f"i{n}"} for n in range(MAX_BOXES + 4)] + [{"id": "last", "state": "sorry"}]
     page = site(recorded({"big": items}), "--no-check")["missions/big.html"]

@@ -23,16 +23,39 @@ def test_every_built_file_is_published_and_its_imports_are_links(recorded, site)
     assert "Away.lean Lusin's theorem" in pages["files.html"].text
 
 
+def test_an_excluded_file_is_not_published(recorded, site):
+    files = {"harness.toml": 'exclude = ["Demo.one.Draft"]', "Demo/one/Draft.lean": ""}
+    pages = site(recorded({"one": [{"id": "a"}]}, files=files), "--no-check")
+    assert not any("Draft" in page.text for page in pages.values())
+
+
+def test_the_index_lists_what_is_no_item_until_the_sources_change(recorded, site):
+    demo = recorded(
+        {"one": [{"id": "a"}]}, definitions=[{"name": "lusin", "doc": "**Lusin** said."}]
+    )
+    index = site(demo, "--no-check")["declarations.html"]
+    assert "lusin theorem ✓ proved Lusin said." in index.text
+    assert index.addresses("lusin") == ["source/Demo/Common.lean.html#L2"]
+    demo.edit("Demo/Common.lean", "True", "False")
+    pages = site(demo, "--no-check")
+    assert "The declarations of 1 file are not listed" in pages["declarations.html"].text
+    assert "nothing in it counts as proved" in pages["source/Demo/Common.lean.html"].text
+    assert not any(page.having("proved") for at, page in pages.items() if at != "index.html")
+
+
 def test_names_in_a_statement_lead_to_their_definitions_but_variables_do_not(recorded, site):
     names = ["A.IsRun", "A.step", "A.twin", "B.twin"]
-    text = "main (step : Nat) (h : IsRun step) : (IsRun fun k ↦ A.step k) ∧ twin ∧ B.twin"
+    text = "main (step : Nat) (h : IsRun step) : (IsRun fun k ↦ A.step k) ∧ twin ∧ IsRun.start"
     statement = {"text": text, "definitions": [("Demo.Common", name) for name in names]}
+    place = {"module": "Demo.Common", "file": "Demo/Common.lean", "line": 1}
+    statement["mentions"] = [{"name": name, **place} for name in [*names, "A.IsRun.start"]]
     statement["doc"] = "It speaks of `IsRun x`."
     definitions = [{"name": name} for name in names]
     demo = recorded({"one": [{"id": "main", "statement": statement}]}, definitions=definitions)
     page = site(demo, "--no-check")["missions/one.html"]
     assert page.addresses("IsRun") == ["#def-Demo.Common-A.IsRun"] * 3
     assert set(page.addresses("A.step")) == {"#def-Demo.Common-A.step"}
+    assert page.addresses("IsRun.start") == ["../source/Demo/Common.lean.html#L1"]
     assert page.addresses("step") == page.addresses("twin") == []
 
 

@@ -117,7 +117,10 @@ def test_only_the_projects_own_lean_is_published(recorded, site, tmp_path):
     inside = tmp_path / "demo/Demo/Common.lean"
     others = ["../Private.lean", "Link.lean", "notes.txt", "Gone.lean", str(inside)]
     others.append("../demo/Demo/Common.lean")
-    items = [{"id": f"i{n}", "statement": {"file": file}} for n, file in enumerate(others)]
+    items = [
+        {"id": f"i{n}", "statement": {"file": file, "module": f"M{n}"}}
+        for n, file in enumerate(others)
+    ]
     demo = recorded({"one": items}, files={"notes.txt": "private words"})
     (demo.root / "Link.lean").symlink_to(outside)
     demo.write({"Scratch.lean": "-- private words"})
@@ -125,17 +128,55 @@ def test_only_the_projects_own_lean_is_published(recorded, site, tmp_path):
     assert sources == {"source/Demo/Common.lean.html"}
 
 
-def test_a_project_with_no_mission_is_told_how_to_add_one(project):
-    demo = project({})
-    ran = demo.run("report")
-    assert (ran.code, "harness new" in ran.said) == (2, True)
-    assert not (demo.root / "site").exists()
+def test_a_project_with_no_mission_is_shown_by_module(project, site):
+    lean = "theorem gap : 1 = 1 := sorry\n/-- It uses the gap. -/\ntheorem user : 1 = 1 := gap\n"
+    done = "theorem done : 2 = 2 := rfl\n"
+    demo = project({"Demo.lean": f"import Demo.Done\n{lean}", "Demo/Done.lean": done})
+    assert "has not been built. Run harness build" in site(demo)["index.html"].text
+    demo.run("build")
+    pages = site(demo)
+    overview = pages["index.html"].text
+    assert "Demo 0/2 proved checked gap ○ sorry user ◐ inherits-sorry through gap" in overview
+    assert "Demo.Done 1/1 proved" in overview
+    assert "It uses the gap." in pages["declarations.html"].text
+    assert pages["source/Demo.lean.html"].addresses("gap") == ["#L2"]
+    demo.edit("Demo/Done.lean", "rfl", "sorry")
+    pages = site(demo)
+    assert "Demo/Done.lean changed" in pages["index.html"].text
+    assert not pages["index.html"].having("module")
+    assert "sorry" in pages["source/Demo/Done.lean.html"].text
+
+
+def test_a_planned_item_holds_up_what_is_planned_to_use_it(recorded, site):
+    items = [
+        {"id": "later", "state": "planned"},
+        {"id": "done"},
+        {"id": "waiting", "state": "sorry", "planned_uses": ("one/later",)},
+        {"id": "free", "state": "sorry", "planned_uses": ("one/done",)},
+    ]
+    page = site(recorded({"one": items}), "--no-check")["missions/one.html"]
+    assert ready(page) == {"free"}
+    assert page.states["later"] == "planned"
+    assert "has not been stated in Lean yet. Planned for ○waiting" in page.text
+    assert "Planned to use ·later" in page.text
+
+
+def test_holes_and_replaced_code_are_shown(recorded, site):
+    place = {"name": "answer", "module": "Demo.Common", "file": None, "line": None}
+    hole = {"statement": {**place, "text": "", "doc": "", "fingerprint": ""}, "is_open": True}
+    goal = {**GOAL, "holes": [hole], "replaced_code": ["f is partial."]}
+    text = site(recorded({"one": [goal]}), "--no-check")["missions/one.html"].text
+    assert "answer is still to be found" in text
+    assert "f is partial. So the code that runs may differ" in text
 
 
 def test_the_site_grows_no_faster_than_the_project(recorded, site):
     def size(missions):
-        chain = [{"id": f"i{n}", "uses": (f"m0/i{n - 1}",) * (n > 0)} for n in range(10)]
-        demo = recorded({f"m{n}": chain for n in range(missions)}, folder=f"of{missions}")
+        def chain(mission):
+            steps = [{"id": f"i{n}", "statement": {"name": f"m{mission}.i{n}"}} for n in range(10)]
+            return [step | {"uses": (f"m0/i{n - 1}",) * (n > 0)} for n, step in enumerate(steps)]
+
+        demo = recorded({f"m{n}": chain(n) for n in range(missions)}, folder=f"of{missions}")
         return sum(page.path.stat().st_size for page in site(demo, "--no-check").values())
 
     assert size(16) < 4.4 * size(4)
