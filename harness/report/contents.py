@@ -48,6 +48,11 @@ class Entry:
         return look(self.item.state, self.item.kind)
 
     @property
+    def only_planned(self) -> list[str]:
+        """The items that it is planned to use, and that its proof in Lean does not use."""
+        return [key for key in self.item.planned_uses if key not in self.item.uses]
+
+    @property
     def definitions(self) -> list[Name]:
         own = {(statement.module, statement.name) for statement in self.statements}
         reached = (pair for statement in self.statements for pair in statement.definitions)

@@ -71,8 +71,8 @@ class Site:
 
     @cached_property
     def planned_for(self) -> dict[str, list[str]]:
-        """For each item, the items that are planned to use it."""
-        return self._users(lambda entry: entry.item.planned_uses)
+        """For each item, the items that are planned to use it, and do not in Lean."""
+        return self._users(lambda entry: entry.only_planned)
 
     @cached_property
     def items_of(self) -> dict[Name, list[Entry]]:

@@ -74,6 +74,7 @@ def test_planned_arrows_stand_beside_the_real_ones_even_against_them(recorded, s
     ]
     page = site(recorded({"one": items}), "--no-check")["missions/one.html"]
     assert (len(page.having("arrow", "real")), len(page.having("arrow", "plan"))) == (2, 1)
+    assert page.text.count("Planned to use") == page.text.count("Planned for") == 1
     assert "“general” is planned to use “special”" in page.text
     rows = {n["href"]: float(n["transform"].split()[1][:-1]) for n in page.having("node")}
     assert sorted(rows, key=rows.get) == ["#item-special", "#item-general", "#item-main"]
