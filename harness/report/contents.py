@@ -72,7 +72,9 @@ class Chapter:
 
     @property
     def has_graph(self) -> bool:
-        return bool(self.entries) and self.status.evidence != "stale"
+        """A stale mission has no real arrows, but it may still have its plan."""
+        has_plan = any(entry.item.planned_uses for entry in self.entries)
+        return has_plan or (bool(self.entries) and self.status.evidence != "stale")
 
     @property
     def caveat(self) -> str | None:

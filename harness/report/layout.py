@@ -69,7 +69,8 @@ def _narrowed(at: dict[int, Point], nodes: int) -> dict[int, Point]:
         for n in reversed(row):
             narrowed[n] = (min(centre[n], edge - width[n] / 2), y)
             edge = narrowed[n][0] - width[n] / 2
-    return narrowed
+    left = min(x + 0.5 - width[n] / 2 for n, (x, _) in narrowed.items())
+    return {n: (x - left, y) for n, (x, y) in narrowed.items()}
 
 
 def _components(edges: Sequence[Edge]) -> Iterator[Layout]:

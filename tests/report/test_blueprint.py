@@ -62,6 +62,7 @@ def test_each_chapter_has_a_page_with_its_statements_in_order(project, site):
     demo = project({"Demo.lean": lean, "blueprint/src/content.tex": CHAPTERS})
     stale = site(demo, "--no-check")["missions/ends.html"]
     assert stale.states == {"cor:next": "planned", "thm:main": "unverified"}
+    assert (len(stale.having("arrow", "real")), len(stale.having("arrow", "plan"))) == (0, 2)
     assert demo.run("lock").code == 0
     pages = site(demo, "--no-check")
     ends = pages["missions/ends.html"]

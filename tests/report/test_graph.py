@@ -85,7 +85,7 @@ def test_the_lemma_that_a_goal_uses_in_place_of_a_milestone_is_named(recorded, s
     goal = {"id": "main", "kind": "goal", "shares": [{"item": "one/step", "lemma": lemma}]}
     demo = recorded({"one": [{"id": "step"}, goal]}, definitions=[lemma])
     page = site(demo, "--no-check")["missions/one.html"]
-    assert "from which each is proved. general ✓step" in page.text
+    assert "own proof uses too. general ✓step" in page.text
     assert "Goes through general, on which the goal rests too" in page.text
     assert page.addresses("general") == ["../source/Demo/Common.lean.html#L2"] * 3
 
