@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 import pytest
+from exports import committed
 
 from harness.errors import UsageError
 from harness.numeric import engine
@@ -25,9 +26,28 @@ def test_a_counterexample_is_shrunk_and_names_the_junk_value(halving):
     assert result.junk == ("subtraction in ℕ stops at 0",)
 
 
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        (
+            "crossing",
+            "there is no witness: Z3 shows that h₁ : x < y and h₂ : y + 1 ≤ x cannot hold",
+        ),
+        ("none_below", "there is no witness: every case fails h : 2 ^ n % 7 = 3"),
+        ("never_shorter", "no sample met h"),
+    ],
+)
+def test_there_is_none_differs_from_none_was_found(name, reason):
+    (statement,) = (s for s in statements_of(committed("witnesses")) if s.name == name)
+    assert check_statement(statement, Settings()).reason.startswith(reason)
+
+
 def test_no_witness_names_the_hypothesis(halving):
     result = check_statement(halving["vacuous"], Settings())
-    assert (result.verdict, result.reason) == ("no-witness", "no sample met h : n < 0")
+    assert (result.verdict, result.reason) == (
+        "no-witness",
+        "there is no witness: no values meet h",
+    )
 
 
 @pytest.mark.parametrize(

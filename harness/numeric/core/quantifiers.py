@@ -33,6 +33,8 @@ SAMPLES = (10, 4, 3, 2)
 """How many values a sampled `∀` tries, by the number of others around it."""
 SEARCHES = 40
 """How many values an `∃` tries."""
+COUNTED = 1000
+"""How many integers a careful `∃` then tries in order."""
 MAX_EXHAUSTIVE = 5000
 
 
@@ -214,6 +216,8 @@ def exists(run: Evaluation, binder: Binder[Truth]) -> Truth:
         return some(run, holds, cover)
     tries = SEARCHES * run.effort // (1 + run.quantifier_depth)
     stream = chain(_solutions(run, binder, region), islice(region.samples(run), tries))
+    if run.is_careful and run.quantifier_depth == 0 and run.candidates is None:
+        stream = chain(stream, islice(binder.space.in_order(region.low), COUNTED))
     found = some(run, holds, stream)
     if is_margin(found) or found > SAMPLED:
         return found

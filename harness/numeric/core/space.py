@@ -222,6 +222,10 @@ class Space(Generic[V]):
         """The values that every sampled quantifier should try."""
         return []
 
+    def in_order(self, low: V | None) -> Iterator[V]:
+        """The values one after another from a bound, if they can be counted off."""
+        return iter(())
+
     def just_off(self, run: Evaluation, marks: list[V]) -> list[V]:
         """What a careful evaluation tries first: values very near the marks and those in scope."""
         return []

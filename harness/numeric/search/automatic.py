@@ -1,4 +1,4 @@
-"""Checks a claim with no model: exact samples first, then descent from a few of them."""
+"""Checks a claim with no model: every case if they are few; else samples, Z3, and descent."""
 
 import math
 from collections.abc import Hashable, Iterator
@@ -8,7 +8,9 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from harness import names
 from harness.numeric.arithmetic.numbers import to_float
+from harness.numeric.certainty.notes import ONLY_SAMPLED
 from harness.numeric.certainty.obstacles import Imprecise, Inconclusive, OutOfTime, Undecided
 from harness.numeric.core.evaluation import STEPS
 from harness.numeric.results import Result
@@ -16,10 +18,12 @@ from harness.numeric.search.assessment import Assessment, Outcome, Point, assess
 from harness.numeric.search.claim import Claim
 from harness.numeric.search.counterexample import described, leading_bindings
 from harness.numeric.search.descent import proposals
-from harness.numeric.search.sampler import Pins, Sampler
+from harness.numeric.search.exhaustive import all_cases
+from harness.numeric.search.sampler import NUMBER_TYPES, Pins, Sampler
 from harness.numeric.search.shrink import shrink
 from harness.numeric.search.tally import Tally
 from harness.numeric.spaces.sampled_functions import Curve
+from harness.numeric.terms.syntax import App
 
 SAMPLES = 300
 MAX_SAMPLES = 2000
@@ -31,6 +35,9 @@ Descent may take half as many."""
 _SAMPLE_STEPS = 50
 _GIVE_UP = 10  # samples that met an obstacle
 _CONFIRMATIONS = 8  # of doubtful failures that turn out to stand
+_COUNTEREXAMPLES = 2  # that Z3 is asked for
+_SOLUTIONS = 5
+_REPEATS = 150  # witnesses in a row that were seen before
 _DESCENTS = 4
 _MODERATE = 8
 
@@ -45,8 +52,8 @@ class _Start(NamedTuple):
 
 class _Search:
     def __init__(self, claim: Claim, seed: int, pins: Pins) -> None:
-        self.claim, self.pins, self.tally = claim, pins, Tally(claim)
-        self.sampler = Sampler(claim, pins)
+        self.claim, self.pins, self.sampler = claim, pins, Sampler(claim, pins)
+        self.tally = Tally(claim, self.sampler.is_rare)
         self.meter, self.seeds = self.sampler.meter, Random(seed)
         self.failure: Assessment | None = None
         self.suspicions = 0
@@ -60,6 +67,8 @@ class _Search:
     def has_sampled_enough(self, index: int) -> bool:
         is_scarce = len(self.tally.witnesses) < WANTED_WITNESSES
         if index >= SAMPLES and (self.failure or not (is_scarce or self.is_discrete)):
+            return True
+        if index >= SAMPLES and self.tally.repeats >= _REPEATS:
             return True
         if self.meter.spent > BUDGET * (1 + is_scarce):
             return True
@@ -78,6 +87,61 @@ class _Search:
             except Undecided as obstacle:
                 self.tally.add_obstacle(obstacle)
                 if index >= SAMPLES // 3 and len(self.tally.uninformative) > index:
+                    return
+
+    def try_every_case(self) -> bool:
+        """Visit all the points, if they are few. Says whether that has settled the claim."""
+        if self.sampler.frozen or not self.claim.variables:
+            return False
+        if (cases := all_cases(self.sampler.exact_run(), self.claim)) is None:
+            return False
+        deadline, tally = self.meter.spent + BUDGET, self.tally
+        for values in cases:
+            if self.is_refuted or self.meter.spent > deadline or len(tally.obstacles) >= _GIVE_UP:
+                return self.is_refuted
+            self.visit(Point(values, self.seeds.getrandbits(48)))
+        if any(remark == ONLY_SAMPLED for _, remark in tally.remarks):
+            return self.is_refuted
+        tally.is_exhaustive = tally.decided + tally.rejections.total() == len(cases)
+        if tally.is_exhaustive and tally.rejections:
+            tally.impossibility = f"every case fails {self.claim.quoted(tally.blocker)}"
+            if len(tally.rejections) > 1:
+                tally.impossibility += " or an earlier hypothesis"
+        elif not cases and (bounds := [h.name for v in self.claim.variables for h in v.hypotheses]):
+            tally.impossibility = f"no values meet {names.some(dict.fromkeys(bounds))}"
+        return True
+
+    def ask_z3(self) -> None:
+        """For witnesses where they are scarce; for a counterexample there, and among integers."""
+        claim, tally = self.claim, self.tally
+        numeric = [b for b in claim.scope if b.type in NUMBER_TYPES]
+        is_scarce = len(tally.witnesses) < WANTED_WITNESSES
+        has_integers = any(NUMBER_TYPES[binder.type].is_plain for binder in numeric)
+        is_arithmetic = not any(isinstance(part, App) for part in claim.term.walk())
+        is_arithmetic = is_arithmetic and not claim.program.reached(claim.term)
+        is_worthwhile = is_scarce or (has_integers and is_arithmetic)
+        if self.sampler.frozen or not numeric or not is_worthwhile:
+            return
+        # Z3 takes a while to load, and most statements do without it.
+        from harness.numeric.search.smt import Arithmetical
+
+        levels = [b.level for b in numeric if not claim.variables[b.level].is_shape]
+        questions = Arithmetical(claim, levels)
+        if not (tally.witnesses or self.failure) and (needed := questions.contradiction()):
+            quoted = [claim.quoted(hypothesis) for hypothesis in needed]
+            together = " cannot hold together" if needed[1:] else " cannot hold"
+            tally.impossibility = f"Z3 shows that {' and '.join(quoted)}{together}"
+            return
+        wanted = [
+            (True, _COUNTEREXAMPLES),
+            (False, _SOLUTIONS * (len(tally.witnesses) < _SOLUTIONS)),
+        ]
+        for failing, count in wanted:
+            for numbers in questions.solutions(count, failing=failing):
+                with suppress(Undecided):
+                    point = self.sampler.sample_at(self.seeds.getrandbits(48), numbers)
+                    self.visit(point, is_proposal=True)
+                if self.is_refuted:
                     return
 
     def visit(self, point: Point, *, is_proposal: bool = False) -> None:
@@ -157,6 +221,16 @@ class _Search:
         # A statement of one shape gets a second try, which solves its equations another way.
         return points + [replace(p, seed=p.seed + 1) for p in points if len(points) == 1]
 
+    def run(self) -> None:
+        if self.try_every_case():
+            return
+        for point in self.samples():
+            self.visit(point)
+        if not self.is_refuted:
+            self.ask_z3()
+        if not (self.is_refuted or self.tally.obstacles or self.tally.impossibility):
+            self.descend()
+
     def descend(self) -> None:
         deadline = self.meter.spent + BUDGET // 2
         for start, relative in product(self.chosen_starts(), (False, True)):
@@ -172,10 +246,7 @@ def check_automatically(claim: Claim, seed: int, pins: Pins) -> Result:
     """Search for a counterexample, and count the witnesses on the way."""
     search = _Search(claim, seed, pins)
     try:
-        for point in search.samples():
-            search.visit(point)
-        if not search.is_refuted and not search.tally.obstacles:
-            search.descend()
+        search.run()
     except OutOfTime:
         if not search.is_refuted:
             raise

@@ -107,6 +107,11 @@ class Claim:
     def text(self, term: Term) -> str:
         return printing.text(term, self.names)
 
+    def quoted(self, hypothesis: Hypothesis) -> str:
+        """The hypothesis with its name, if it has one."""
+        text = self.text(hypothesis.term)
+        return text if text == hypothesis.name else f"{hypothesis.name} : {text}"
+
     @cached_property
     def relation(self) -> Relation | None:
         return relation_of(self.program, self.conclusion, self.scope, self.name)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, partial
 from typing import TypeAlias, cast
 
 from harness.numeric.arithmetic.exact import ExactArithmetic
@@ -14,14 +15,14 @@ from harness.numeric.core.evaluation import Evaluation, Meter, Value
 from harness.numeric.core.space import SomeSpace
 from harness.numeric.core.subsets import Subset, enclosure
 from harness.numeric.search.assessment import Point, add_to_pool, hypothesis_at
-from harness.numeric.search.claim import Claim, Values, Variable
+from harness.numeric.search.claim import Claim, Hypothesis, Values, Variable
 from harness.numeric.search.equations import Equation, edges, equations
 from harness.numeric.search.places import Place, number_places
 from harness.numeric.search.solver import plan, solve
 from harness.numeric.spaces.integers import INT, NAT
 from harness.numeric.spaces.reals import NNREAL, RAT, REAL
 from harness.numeric.spaces.universe import STAND_INS, TYPE
-from harness.numeric.terms.syntax import Const
+from harness.numeric.terms.syntax import Bind, Const, Term
 
 Pins: TypeAlias = Mapping[str, Callable[[Evaluation, SomeSpace], Value]]
 """Values that are given for some variables, each from the variable's type."""
@@ -30,14 +31,11 @@ MAX_DIMENSION = 16
 _TRIES = 6
 _DIMENSIONS = (*(0, 1, 1, 2, 2, 2, 3, 3, 4) * 3, 5, 6, 8, 12)
 _FAMILIAR_COUNTS = 12
-_NUMBER_TYPES: dict[str, SomeSpace] = {
-    "Real": REAL,
-    "Nat": NAT,
-    "Int": INT,
-    "Rat": RAT,
-    "NNReal": NNREAL,
+NUMBER_TYPES: dict[Term, SomeSpace] = {
+    Const(str(s.source)): s for s in (NAT, INT, RAT, REAL, NNREAL)
 }
 _ARITHMETIC = ("OfNat.ofNat", "OfScientific.ofScientific", "HDiv.hDiv", "HPow.hPow", "HMul.hMul")
+_RARE = ("Dvd.dvd", "Nat.Prime", "Nat.ModEq", "Int.ModEq", "HasSum", "HasDerivAt", "IsLUB", "IsGLB")
 _ANGULAR = ("Real.pi", "Real.sin", "Real.cos", "Real.tan")
 
 
@@ -47,7 +45,7 @@ class Sampler:
         self.claim, self.meter = claim, Meter()
         self.frozen = frozenset(v.level for v in claim.variables if v.name in pinned)
         self.equations = equations(claim, self.frozen)
-        self._solved = {equation.hypothesis for equation in self.equations}
+        self._solved = {h for equation in self.equations for h in equation.hypotheses}
 
     def exact_run(self, seed: int = 0) -> Evaluation:
         return Evaluation(ExactArithmetic(), self.meter, seed)
@@ -71,11 +69,23 @@ class Sampler:
         if term.name not in _ARITHMETIC or term.free or not term.args:
             return
         kind = term.args[2 if term.name.startswith("H") else 0]
-        if isinstance(kind, Const) and kind.name in _NUMBER_TYPES:
+        if kind in NUMBER_TYPES:
             with suppress(Undecided):
                 value: Number = run.within_limits(self.claim.program.function(term, ()))
                 if value not in (0, 1, 2) and abs(value) < 10**30:
-                    yield _NUMBER_TYPES[kind.name], value
+                    yield NUMBER_TYPES[kind], value
+
+    def is_rare(self, hypothesis: Hypothesis) -> bool:
+        """Whether samples that all fail this hypothesis say little about whether it can hold.
+
+        That is so for an equation that defines nothing, and for any hypothesis beside such an
+        equation, since only some of its solutions are found.
+        """
+        if len(self.frozen) == len(self.claim.variables):
+            return False
+        if any(equation.defines is None for equation in self.equations):
+            return True
+        return hypothesis not in self._solved and _asks_for_luck(hypothesis.term)
 
     def numbers(self, run: Evaluation, values: Values) -> list[Place]:
         """The places of the numbers that may be changed."""
@@ -90,6 +100,17 @@ class Sampler:
         at_edge = bool(self.edges) and run.rng.random() < 0.25
         extra = [run.rng.choice(self.edges)] if at_edge else []
         return self.repaired(run, Point(values, seed, doubts=run.notes.doubts), extra)
+
+    def sample_at(self, seed: int, numbers: Mapping[int, Fraction]) -> Point:
+        """A point with these numbers for the variables of these levels, or very near them."""
+
+        def pinned(number: Fraction, run: Evaluation, space: SomeSpace) -> Value:
+            return space.coerce(run, run.arithmetic.convert(number))
+
+        run = self.exact_run(seed)
+        pins = {self.claim.names[level]: partial(pinned, x) for level, x in numbers.items()}
+        values = run.within_limits(self.draw, pins)
+        return self.repaired(run, Point(values, seed, doubts=run.notes.doubts))
 
     def repaired(
         self,
@@ -156,6 +177,19 @@ class Sampler:
             trial = run.fork() if own else run
             if all(hypothesis_at(trial, h, tuple(values)).value >= UNKNOWN for h in own):
                 return
+
+
+def _asks_for_luck(claim: Term) -> bool:
+    match claim:
+        case Bind(body=body) | Const("Exists", (_, Bind(body=body))):
+            return _asks_for_luck(body)
+        case Const("And", sides):
+            return any(map(_asks_for_luck, sides))
+        case Const("Or", sides):
+            return all(map(_asks_for_luck, sides))
+        case Const("Eq", (space, _, _)):
+            return space != Const("Bool")
+    return isinstance(claim, Const) and claim.name in _RARE
 
 
 def _region(run: Evaluation, variable: Variable, space: SomeSpace, values: list[Value]) -> Subset:

@@ -78,9 +78,7 @@ def solve(run: Evaluation, steps: Sequence[Step], values: Values, coupled: int =
 
 
 def _proved(run: Evaluation, equation: Equation, is_met: bool) -> frozenset[Hypothesis]:
-    if equation.hypothesis is None or not is_met or run.notes.doubts:
-        return frozenset()
-    return frozenset([equation.hypothesis])
+    return frozenset(equation.proves if is_met and not run.notes.doubts else ())
 
 
 def _define(

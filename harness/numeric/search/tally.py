@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 
 from harness import names
@@ -44,10 +44,15 @@ def left_out(counts: Mapping[str, int]) -> tuple[LeftOut, ...]:
 
 
 class Tally:
-    def __init__(self, claim: Claim) -> None:
-        self.claim = claim
+    def __init__(
+        self, claim: Claim, is_rare: Callable[[Hypothesis], bool] = lambda _: False
+    ) -> None:
+        """`is_rare` tells the hypotheses that points could not be expected to meet."""
+        self.claim, self.is_rare = claim, is_rare
         self.witnesses: set[Hashable] = set()
         self.decided = 0
+        self.repeats = 0
+        """How many of the last points at which the claim held were not new."""
         self.rejections: Counter[Hypothesis] = Counter()
         self.limits: list[Undecided] = []
         self.uninformative: list[Undecided] = []
@@ -56,6 +61,10 @@ class Tally:
         self.obstacles: list[Undecided] = []
         self.pairs: list[tuple[float, float]] = []
         self.unpaired: Counter[str] = Counter()
+        self.impossibility: str | None = None
+        """Why no point can meet the hypotheses, if that was shown."""
+        self.is_exhaustive = False
+        """Every point that could meet the hypotheses was decided."""
         self.remarks: dict[tuple[Hypothesis | None, Remark], None] = {}
 
     def add(self, found: Assessment) -> None:
@@ -65,7 +74,9 @@ class Tally:
             self.add_obstacle(found.obstacle, in_hypothesis=found.blocker is not None)
         elif found.outcome is Outcome.HOLDS:
             self.decided += 1
+            self.repeats += 1
             if (identity := self._identity(found)) not in self.witnesses:
+                self.repeats = 0
                 self.witnesses.add(identity)
                 self._measure(found)
 
@@ -107,6 +118,8 @@ class Tally:
             self.unpaired[_NOT_POSITIVE] += 1
 
     def _verdict(self) -> tuple[Verdict, str | None]:
+        if self.impossibility and not self.witnesses:
+            return "no-witness", f"there is no witness: {self.impossibility}"
         if self.obstacles:
             return "undecided", _explain(self.obstacles)
         if len(self.wrong_types) > 2 * self.decided:
@@ -119,12 +132,14 @@ class Tally:
             return "undecided", _explain(unclear)
         if not self.rejections:
             return "no-witness", "a variable's type is empty"
-        blocker = max(self.rejections, key=self.claim.hypotheses.index)
-        text = self.claim.text(blocker.term)
-        return (
-            "no-witness",
-            f"no sample met {text if text == blocker.name else f'{blocker.name} : {text}'}",
-        )
+        if self.is_rare(self.blocker):
+            return "undecided", f"no solution was found for {self.claim.quoted(self.blocker)}"
+        return "no-witness", f"no sample met {self.claim.quoted(self.blocker)}"
+
+    @property
+    def blocker(self) -> Hypothesis:
+        """The last hypothesis that some point reached, and failed."""
+        return max(self.rejections, key=self.claim.hypotheses.index)
 
     def _hypotheses(self, *remarks: Remark) -> tuple[str, ...]:
         found = (h for h in self.claim.hypotheses if any((h, r) in self.remarks for r in remarks))
@@ -133,6 +148,8 @@ class Tally:
     def _notes(self) -> tuple[str, ...]:
         listed_apart = (ONLY_SAMPLED, ONLY_FINITE, ASSUMED)
         notes = [r.text for on, r in self.remarks if on is None or r not in listed_apart]
+        if self.is_exhaustive and self.witnesses:
+            notes.append("every case was tried")
         if self.limits and self.witnesses:
             cut = names.count(len(self.limits), "sample")
             notes.append(f"{cut} cut off, most by {_commonest(self.limits)}")

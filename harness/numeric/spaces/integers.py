@@ -1,7 +1,8 @@
 """ℕ and ℤ."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import count
 
 from flint import arb
 
@@ -71,6 +72,10 @@ class Integers(Numbers[int]):
         goes_far = run.is_careful and run.arithmetic.resolution.reaches_extremes
         far = [start + n for n in (100, 1000, 10_000)] if goes_far else []
         return [*far, *range(start, start + 5 * run.effort)]
+
+    def in_order(self, low: int | None) -> Iterator[int]:
+        start = self.least if low is None else low
+        return (k * side for k in count() for side in (1, -1)) if start is None else count(start)
 
     def draw(self, run: Evaluation) -> int:
         nearby = self.pooled(run)

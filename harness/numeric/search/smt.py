@@ -1,0 +1,217 @@
+"""Asks Z3 for numbers that meet a claim's hypotheses, or break its conclusion too.
+
+Whatever Z3 cannot take becomes a fresh unknown. That only adds solutions, so when Z3 finds none
+there is none. A solution that it finds is a proposal, and is assessed like any other point.
+"""
+
+import operator
+import re
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import TypeAlias
+
+import z3
+
+from harness.numeric.search.claim import Claim, Hypothesis
+from harness.numeric.search.sampler import NUMBER_TYPES
+from harness.numeric.terms.syntax import Bind, Const, Lit, Term, Var
+
+Formula: TypeAlias = z3.ExprRef
+
+RESOURCES = 150_000
+"""For one question, in Z3's own units of work, so that runs repeat."""
+_MILLISECONDS = 4000  # for the few of its procedures that do not count their work
+_MAX_EXPONENT = 12
+_MAX_DECIMALS = 100
+_WHOLE = (Const("Nat"), Const("Int"))
+_NONNEGATIVE = (Const("Nat"), Const("NNReal"))
+_COMPARISONS: dict[str, Callable[[Formula, Formula], Formula]] = {
+    "LE.le": operator.le,
+    "LT.lt": operator.lt,
+    "Eq": operator.eq,
+}
+_CASTS = {"Nat.cast": "Nat", "Int.cast": "Int", "Rat.cast": "Rat", "NNReal.toReal": "NNReal"}
+
+
+class _Translation:
+    """From terms to formulas, with Lean's junk values."""
+
+    def __init__(self) -> None:
+        self.context = z3.Context()
+        self.unknowns: dict[Term, Formula] = {}
+        self.facts: list[Formula] = []
+        """What is known of the unknowns."""
+
+    def unknown(self, term: Term, kind: Term | None) -> Formula:
+        if term not in self.unknowns:
+            make = z3.Bool if kind is None else z3.Int if kind in _WHOLE else z3.Real
+            self.unknowns[term] = made = make(f"u{len(self.unknowns)}", self.context)
+            if kind in _NONNEGATIVE:
+                self.facts.append(made >= 0)
+        return self.unknowns[term]
+
+    def claim(self, term: Term) -> Formula:
+        match term:
+            case Const("True" | "False" as name):
+                return z3.BoolVal(name == "True", self.context)
+            case Const("And", (p, q)):
+                return z3.And(self.claim(p), self.claim(q))
+            case Const("Or", (p, q)):
+                return z3.Or(self.claim(p), self.claim(q))
+            case Const("Not", (p,)):
+                return z3.Not(self.claim(p))
+            case Const("Iff", (p, q)):
+                return self.claim(p) == self.claim(q)
+            case Bind("imp", type=p, body=q):
+                return z3.Implies(self.claim(p), self.claim(q))
+            case Const(name, (kind, a, b)) if name in _COMPARISONS and kind in NUMBER_TYPES:
+                return _COMPARISONS[name](self.number(a, kind), self.number(b, kind))
+            case Const("Dvd.dvd", (kind, a, b)) if kind in _WHOLE:
+                return _remainder(self.number(b, kind), self.number(a, kind)) == 0
+            case Const("Even" | "Odd" as name, (kind, n)) if kind in _WHOLE:
+                return self.number(n, kind) % 2 == int(name == "Odd")
+            case Const("Nat.ModEq" | "Int.ModEq" as name, (modulus, a, b)):
+                m, x, y = (self.number(part, Const(name[:3])) for part in (modulus, a, b))
+                return _remainder(x, m) == _remainder(y, m)
+            case Const("Membership.mem", (_, _, Const(name, (kind, *ends)), x)) if (
+                kind in NUMBER_TYPES
+            ):
+                if re.fullmatch(r"(Set|Finset)\.I[coi][coi]", name):
+                    return self.within(
+                        name[-2:], [self.number(e, kind) for e in ends], self.number(x, kind)
+                    )
+            case Const("Nat.Prime", (n,)):
+                number = self.number(n, Const("Nat"))
+                sieve = [z3.Or(number == p, number % p != 0) for p in (2, 3, 5, 7)]
+                return z3.And(self.unknown(term, None), number >= 2, *sieve)
+        return self.unknown(term, None)
+
+    def within(self, shape: str, ends: list[Formula], x: Formula) -> Formula:
+        compare = {"c": operator.le, "o": operator.lt}
+        above = [compare[shape[0]](ends[0], x)] if shape[0] != "i" else []
+        below = [compare[shape[1]](x, ends[-1])] if shape[1] != "i" else []
+        return z3.And(*above, *below)
+
+    def constant(self, value: int | Fraction, kind: Term) -> Formula:
+        return (z3.IntVal if kind in _WHOLE else z3.RealVal)(str(value), self.context)
+
+    def number(self, term: Term, kind: Term) -> Formula:
+        match term:
+            case Lit(n) | Const("OfNat.ofNat", (_, Lit(n))) if n.bit_length() < 1000:
+                return self.constant(n, kind)
+            case Const("OfScientific.ofScientific", (_, Lit(digits), Const(sign), Lit(places))) if (
+                places < _MAX_DECIMALS
+            ):
+                return self.constant(
+                    digits * Fraction(10) ** (-places if sign == "Bool.true" else places), kind
+                )
+            case Const(name, (*_, inner)) if name in _CASTS:
+                found = self.number(inner, Const(_CASTS[name]))
+                return z3.ToReal(found) if found.is_int() and kind not in _WHOLE else found
+            case Const(
+                "HPow.hPow", (_, Const("Nat"), _, base, Const("OfNat.ofNat", (_, Lit(n))))
+            ) if n <= _MAX_EXPONENT:
+                return z3.Product([self.constant(1, kind), *[self.number(base, kind)] * n])
+            case Const(name, (left, right, _, a, b)) if left == right == kind and name.startswith(
+                "H"
+            ):
+                if (found := self.combined(name, kind, a, b)) is not None:
+                    return found
+            case Const("Max.max" | "Min.min" as name, (_, a, b)):
+                x, y = self.number(a, kind), self.number(b, kind)
+                return z3.If((x <= y) == (name == "Min.min"), x, y)
+            case Const("Neg.neg", (_, a)):
+                return -self.number(a, kind)
+            case Const("Inv.inv", (_, a)):
+                return _quotient(self.constant(1, kind), self.number(a, kind))
+            case Const("abs", (_, a)):
+                return z3.Abs(self.number(a, kind))
+            case Const("Int.natAbs", (a,)):
+                return z3.Abs(self.number(a, Const("Int")))
+            case Const("Int.floor", (Const("Real" | "Rat") as source, a)):
+                return z3.ToInt(self.number(a, source))
+            case Const("ite", (_, condition, a, b)):
+                return z3.If(self.claim(condition), self.number(a, kind), self.number(b, kind))
+            case Const("Real.sqrt", (a,)):
+                root, square = self.unknown(term, Const("NNReal")), self.number(a, kind)
+                self.facts.append(root * root == z3.If(square >= 0, square, 0))
+        return self.unknown(term, kind)
+
+    def combined(self, name: str, kind: Term, a: Term, b: Term) -> Formula | None:
+        operations: dict[str, Callable[[Formula, Formula], Formula]] = {
+            "HAdd.hAdd": operator.add,
+            "HMul.hMul": operator.mul,
+            "HSub.hSub": _truncated_difference if kind in _NONNEGATIVE else operator.sub,
+            "HDiv.hDiv": _quotient,
+        }
+        if kind in _WHOLE:
+            operations["HMod.hMod"] = _remainder
+        return (
+            operations[name](self.number(a, kind), self.number(b, kind))
+            if name in operations
+            else None
+        )
+
+
+def _truncated_difference(a: Formula, b: Formula) -> Formula:
+    return z3.If(a >= b, a - b, 0)
+
+
+def _quotient(a: Formula, b: Formula) -> Formula:
+    """On integers, Z3's division is Euclidean, as Lean's is."""
+    return z3.If(b == 0, 0, a / b)
+
+
+def _remainder(a: Formula, b: Formula) -> Formula:
+    return z3.If(b == 0, a, a % b)
+
+
+class Arithmetical:
+    """The arithmetic in one claim, as questions for Z3."""
+
+    def __init__(self, claim: Claim, levels: Sequence[int]) -> None:
+        """`levels` are those of the variables whose values are wanted."""
+        self._translation = translation = _Translation()
+        self._hypotheses = {h: translation.claim(h.term) for h in claim.hypotheses}
+        self._failure = z3.Not(translation.claim(claim.conclusion))
+        self._variables = {
+            n: translation.unknowns[Var(n)] for n in levels if Var(n) in translation.unknowns
+        }
+
+    def _solver(self, formulas: Sequence[Formula]) -> z3.Solver:
+        solver = z3.Solver(ctx=self._translation.context)
+        solver.set(rlimit=RESOURCES, timeout=_MILLISECONDS, ctrl_c=False)
+        solver.add(*self._translation.facts, *formulas)
+        return solver
+
+    def _is_impossible(self, hypotheses: Sequence[Hypothesis]) -> bool:
+        return bool(self._solver([self._hypotheses[h] for h in hypotheses]).check() == z3.unsat)
+
+    def contradiction(self) -> list[Hypothesis] | None:
+        """Hypotheses that cannot hold together, none of them spare; `None` if Z3 shows no such."""
+        needed = list(self._hypotheses)
+        if not self._is_impossible(needed):
+            return None
+        for hypothesis in list(needed):
+            if self._is_impossible(fewer := [h for h in needed if h is not hypothesis]):
+                needed = fewer
+        return needed
+
+    def solutions(self, count: int, *, failing: bool) -> Iterator[dict[int, Fraction]]:
+        """Different values that meet the hypotheses. An irrational one comes rounded."""
+        formulas = [*self._hypotheses.values(), *([self._failure] if failing else [])]
+        for _ in range(count if self._variables else 0):
+            # A solver that is asked again uses weaker procedures, so each question has its own.
+            solver = self._solver(formulas)
+            if solver.check() != z3.sat:
+                return
+            model = solver.model()
+            found = {n: model.eval(x, model_completion=True) for n, x in self._variables.items()}
+            yield {level: _fraction(value) for level, value in found.items()}
+            formulas.append(
+                z3.Or([self._variables[level] != value for level, value in found.items()])
+            )
+
+
+def _fraction(value: Formula) -> Fraction:
+    return Fraction((value.approx(20) if z3.is_algebraic_value(value) else value).as_string())
