@@ -68,6 +68,7 @@ def _compile(name: str, toolchain: Toolchain, scratch: Path) -> Path:
     link = [
         "-leanshared",
         "-lleanshared",
+        "-lLake_shared",  # Layout needs it, and leanc adds it by itself only on Linux.
         "-rdynamic",
         "-Xlinker",
         "-rpath",
