@@ -38,20 +38,18 @@ class _Question:
 
 
 def can_certify(lean: Lean, row: Row, result: CheckResult) -> bool:
-    """Whether Lean read this statement in this run, and its failure can be written in Lean."""
+    """Whether Lean read this statement in this run, and it failed at known values."""
     return (
         row.statement in lean.origins
         and result.has_failed
         and not row.is_erratum
         and bool(result.bindings or result.inner_bindings or not result.counterexample)
-        and all(binding.source for binding in result.bindings)
     )
 
 
-def _terms(bindings: Sequence[Binding]) -> list[str]:
+def _terms(bindings: Sequence[Binding]) -> list[str | None]:
     """A proof inside a value becomes one more goal, so that only imported tactics are used."""
-    written = [b.source.replace(PROOF_IN_VALUE, "?_") for b in bindings if b.source]
-    return written if len(written) == len(bindings) else []
+    return [b.source and b.source.replace(PROOF_IN_VALUE, "?_") for b in bindings]
 
 
 def _question(lean: Lean, row: Row, result: CheckResult) -> _Question:

@@ -10,6 +10,7 @@ TACTICS = (
     "simp [definitions]",
     "norm_num [lemmas]",
     "simp +decide [lemmas]",
+    "simp [lemmas] <;> norm_num",
     # Unlike `native_decide`, this leaves all the work to the kernel.
     "decide +kernel",
     "infer_instance",

@@ -18,9 +18,10 @@ open Lean Meta Elab Command Certificates
 structure Counterexample where
   /-- The name of the statement, as its author typed it. -/
   name : String
-  /-- Lean terms for its leading variables, and for those of a `∀` inside its conclusion. -/
-  values : List String
-  innerValues : List String
+  /-- Lean terms for its leading variables, and for those of a `∀` inside its conclusion.
+  A value that cannot be written may still follow from a hypothesis that defines it. -/
+  values : List (Option String)
+  innerValues : List (Option String)
   deriving FromJson
 
 structure Request where
@@ -42,7 +43,7 @@ def certificate? (method : Method) (info : ConstantInfo) (counterexample : Count
   modify ({ · with messages := {} })
   let claim ← liftTermElabM (claimOf info)
   let some heading ← heading? info.name claim | return none
-  let uses (values : List String) := liftTermElabM <|
+  let uses (values : List (Option String)) := liftTermElabM <|
     applications { plain := "claim", explicit := "@claim" } claim values
   let deepest ← uses (counterexample.values ++ counterexample.innerValues)
   let ways := (deepest.take mostApplications ++ (← uses counterexample.values)).eraseDups

@@ -14,6 +14,7 @@ from harness.project.root import Project
 from harness.system.toolchain import SUPPORTED_LEAN
 
 # After a statement, `--✓ name: values / inner values` must get a certificate, and `--✗` must not.
+# A `?` is a value that cannot be written.
 SOURCE = """\
 import Lean
 theorem plain (n : Nat) (h : 1 ≤ n) : n - 2 + 2 = n := sorry
@@ -38,6 +39,10 @@ theorem subtype (x : {n : Nat // 0 < n}) : 1 < x.1 := sorry
 --✓ subtype: ⟨1, by first | decide | norm_num⟩
 theorem inner (n : Nat) : 0 ≤ n ∧ ∀ m : Nat, n < m → m < n * n := sorry
 --✓ inner: 1 / 2
+theorem defined (f : Nat → Nat) (c : Nat) (h : ∀ x, f x = 2 * x) (hc : c = f 3) : c = 7 := sorry
+--✓ defined: ?; ?
+theorem undefined (f : Nat → Nat) : f 3 = 7 := sorry
+--✗ undefined: ?
 def Guess : Prop := ∀ n : Nat, n * n ≤ 2 ^ n
 --✓ Guess: 3
 
@@ -108,7 +113,9 @@ MARKS = {name: (sign, values) for sign, name, values in MARK.findall(SOURCE)}
 def failure(name, text):
     def bindings(part):
         values = filter(None, map(str.strip, part.split(";")))
-        return tuple(Binding(name="x", shown=value, source=value) for value in values)
+        return tuple(
+            Binding(name="x", shown=value, source=value.strip("?") or None) for value in values
+        )
 
     leading, _, inner = text.partition(" / ")
     fields = {"bindings": bindings(leading), "inner_bindings": bindings(inner)}

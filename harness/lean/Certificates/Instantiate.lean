@@ -32,22 +32,39 @@ def Application.field (application : Application) (field : Name) : Application w
 def asArgument (value : String) : String :=
   if value.toList.all (fun c => c.isAlphanum || c == '_') then value else s!"({value})"
 
+/-- If a hypothesis is `∀ x y, f x y = …` for an `f` among `unknown`: that `f`, and a proof by
+`rfl`, from which Lean works out what `f` is. -/
+def definitionOf? (unknown : List Expr) (hypothesis : Expr) : MetaM (Option (Expr × String)) :=
+  forallTelescope hypothesis fun xs equation => do
+    let some (_, left, right) := equation.cleanupAnnotations.eq? | return none
+    let some defined := unknown.find? fun f => left == mkAppN f xs || right == mkAppN f xs
+      | return none
+    let blanks := String.join (xs.toList.map fun _ => " _")
+    return (defined, if xs.isEmpty then "rfl" else s!"(fun{blanks} => rfl)")
+
 /-- The ways to use up `values` on a proof of `claim`, going through `∀`, `→`, `∧`, `↔` and
-definitions. `fuel` bounds the unfolding of recursive ones. -/
-partial def applications (proof : Application) (claim : Expr) (values : List String)
-    (fuel := 8) : MetaM (List String) := do
+definitions. `fuel` bounds the unfolding of recursive ones. A variable with no value is `unknown`
+until a hypothesis defines it. -/
+partial def applications (proof : Application) (claim : Expr) (values : List (Option String))
+    (unknown : List Expr := []) (fuel := 8) : MetaM (List String) := do
   let claim := claim.cleanupAnnotations.headBeta
   if let .forallE name type body info := claim then
     let proof := { proof with needsExplicit := proof.needsExplicit || !info.isExplicit }
-    let give (argument : String) (rest : List String) := withLocalDecl name info type fun x =>
-      applications (proof.push argument) (body.instantiate1 x) rest fuel
-    if ← isProp type then return ← give "?_" values
-    if (← isClass? type).isSome then
-      return ← give (if info.isInstImplicit then "_" else "inferInstance") values
-    let value :: rest := values | return [proof.text]
-    return ← give (asArgument value) rest
-  if values.isEmpty then return [proof.text]
-  let within (proof : Application) (part : Expr) := applications proof part values fuel
+    return ← withLocalDecl name info type fun x => do
+      let give (argument : String) (rest : List (Option String)) (unknown : List Expr) :=
+        applications (proof.push argument) (body.instantiate1 x) rest unknown fuel
+      if ← isProp type then
+        if let some (defined, byRfl) ← definitionOf? unknown type then
+          return ← give byRfl values (unknown.erase defined)
+        return ← give "?_" values unknown
+      if (← isClass? type).isSome then
+        return ← give (if info.isInstImplicit then "_" else "inferInstance") values unknown
+      match values with
+      | some value :: rest => give (asArgument value) rest unknown
+      | none :: rest => give "_" rest (x :: unknown)
+      | [] => return if unknown.isEmpty then [proof.text] else []
+  if values.isEmpty then return if unknown.isEmpty then [proof.text] else []
+  let within (proof : Application) (part : Expr) := applications proof part values unknown fuel
   if let some (a, b) := claim.and? then
     return (← within (proof.field ``And.left) a) ++ (← within (proof.field ``And.right) b)
   if let some (a, b) := claim.iff? then
@@ -55,6 +72,6 @@ partial def applications (proof : Application) (claim : Expr) (values : List Str
       (← within (proof.field ``Iff.mpr) (← mkArrow b a))
   if let .letE _ _ value body _ := claim then return ← within proof (body.instantiate1 value)
   let some unfolded ← unfoldDefinition? claim | return []
-  if fuel == 0 then return [] else applications proof unfolded values (fuel - 1)
+  if fuel == 0 then return [] else applications proof unfolded values unknown (fuel - 1)
 
 end Certificates
