@@ -24,6 +24,11 @@ Assumed = Set[str]
 """The keys of the assumptions that a lock accepts. See `assumption_key`."""
 
 
+def state_word(kind: str, state: State) -> str:
+    """What people are told of an item of this kind. An erratum has the state of its disproof."""
+    return "disproved" if kind == "erratum" and state == "proved" else state
+
+
 def extra_axioms(axioms: Collection[str]) -> list[str]:
     return [axiom for axiom in axioms if axiom not in STANDARD_AXIOMS and axiom != SORRY]
 

@@ -1,20 +1,20 @@
 """The differences between two locks."""
 
-import difflib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from pydantic import Field
 
-from harness import graph, names
-from harness.audit.states import RANK, State, assumption_name
+from harness import names
+from harness.audit.states import RANK, State, assumption_name, state_word
 from harness.frozen import Frozen
-from harness.lock.format import Lock, LockedItem, LockedSorry, LockedText, PlacedDeclaration
+from harness.lock.explain import Explainer, Texts, as_added
+from harness.lock.format import Lock, LockedItem, LockedSorry, PlacedDeclaration
 from harness.lock.pairing import paired
 
-Texts = Mapping[str, LockedText]
+Fields = dict[str, object]
+"""What a `Change` says, without the names of its subject."""
 
 
 class Change(Frozen):
@@ -34,37 +34,30 @@ class Change(Frozen):
         return name == self.id or name in self.aliases or name in self.declarations
 
 
-def _difference(name: str, old: LockedText | None, new: LockedText | None) -> Iterator[str]:
-    if old and new and old.fingerprint == new.fingerprint:
-        return
-    before, after = (list(side.statement) if side else [] for side in (old, new))
-    if before == after:
-        yield f"  {name} prints the same, but an instance, notation or hidden argument differs"
-        return
-    for tag, a, b, c, d in difflib.SequenceMatcher(None, before, after, False).get_opcodes():
-        if tag == "equal":
-            yield from (f"  {line}" for line in before[a:b])
-        else:
-            yield from (f"- {line}" for line in before[a:b])
-            yield from (f"+ {line}" for line in after[c:d])
-
-
-def _added(texts: Iterable[LockedText]) -> str:
-    return "\n".join(f"+ {line}" for text in texts for line in text.statement)
-
-
 def _meanings(texts: Texts) -> list[tuple[str, str]]:
     return sorted((names.split_module(label)[0], t.fingerprint) for label, t in texts.items())
 
 
-def _state_change(name: str, old: State, new: State) -> dict[str, object]:
-    message = f"{name} was {old}, and is now {new}."
+def _state_change(name: str, old: State, new: State, kind: str = "") -> Fields:
+    message = f"{name} was {state_word(kind, old)}, and is now {state_word(kind, new)}."
     return {"kind": "state", "message": message, "worse": RANK[new] > RANK[old]}
 
 
 def _item_aliases(mission: str, name: str, item: LockedItem) -> tuple[str, ...]:
     bare = (names.split_module(label)[0] for label in item.declarations)
     return f"{mission}/{name}", mission, name, *item.declarations, *bare
+
+
+def _items_by_key(lock: Lock, by_label: bool) -> dict[str, tuple[str, str, LockedItem]]:
+    """A blueprint's labels are unique in the whole of it, so its items need no mission's id."""
+    return {
+        name if by_label else f"{mission}/{name}": (mission, name, item)
+        for mission, name, item in lock.items()
+    }
+
+
+def _axiom_names(lock: Lock) -> set[str]:
+    return {assumption.name for assumption in lock.assumptions if not assumption.trusts_compiler}
 
 
 def _may_have_moved(old: LockedSorry, new: LockedSorry) -> bool:
@@ -81,64 +74,36 @@ def _prefixes(module: str) -> list[str]:
 class _Comparison:
     old: Lock
     new: Lock
+    explainer: Explainer
 
-    @cached_property
-    def _definitions(self) -> tuple[Texts, Texts]:
-        return self.old.every_definition(), self.new.every_definition()
-
-    def _reached(self, texts: Iterable[LockedText], table: Texts) -> set[str]:
-        named = (label for text in texts for label in text.definitions)
-        return graph.reachable(named, lambda n: table[n].definitions if n in table else ())
-
-    def _explain(self, old: Texts, new: Texts) -> str:
-        """The changed lines of the statements, and of the definitions that they reach."""
-        was, now = self._definitions
-        common = self._reached(old.values(), was) & self._reached(new.values(), now)
-        lines = [
-            line
-            for name in sorted(common & was.keys() & now.keys())
-            for line in _difference(name, was[name], now[name])
-        ]
-        through_definition = bool(lines)
-        for name in {**old, **new}:
-            before, after = old.get(name), new.get(name)
-            prints_alike = before and after and before.statement == after.statement
-            if not (through_definition and prints_alike):
-                lines += _difference(name, before, after)
-        return "\n".join(lines)
-
-    def _hole_changes(
-        self, name: str, old: LockedItem, new: LockedItem
-    ) -> Iterator[dict[str, object]]:
+    def _hole_changes(self, name: str, old: LockedItem, new: LockedItem) -> Iterator[Fields]:
         was = {names.split_module(label)[0]: hole for label, hole in old.holes.items()}
         for label, hole in new.holes.items():
             before = was.get(names.split_module(label)[0])
             if before and before.open and not hole.open:
                 message = f"The hole {label} of {name} has been filled."
-                yield {"kind": "hole", "message": message, "detail": _added([hole])}
+                yield {"kind": "hole", "message": message, "detail": as_added([hole])}
             elif before and not before.open and before.fingerprint != hole.fingerprint:
                 message = f"The hole {label} of {name} had a value, and that has changed."
-                detail = self._explain({label: before}, {label: hole})
+                detail = self.explainer.explain({label: before}, {label: hole})
                 yield {"kind": "statement", "message": message, "detail": detail, "worse": True}
 
-    def _item_changes(
-        self, name: str, old: LockedItem, new: LockedItem
-    ) -> Iterator[dict[str, object]]:
+    def _item_changes(self, name: str, old: LockedItem, new: LockedItem) -> Iterator[Fields]:
         """The fields of each change to an item that both locks have."""
         if new.declarations and not old.declarations:
-            detail = _added(new.declarations.values())
+            detail = as_added(new.declarations.values())
             yield {"kind": "added", "message": f"{name} is now stated.", "detail": detail}
         elif new.declarations and _meanings(old.declarations) != _meanings(new.declarations):
             what = "statement" if old.holes.keys() == new.holes.keys() else "list of holes"
             message = f"The {what} of {name} has changed."
-            detail = self._explain(old.declarations, new.declarations)
+            detail = self.explainer.explain(old.declarations, new.declarations)
             yield {"kind": "statement", "message": message, "detail": detail, "worse": True}
         yield from self._hole_changes(name, old, new)
         if old.kind != new.kind:
             message = f"The kind of {name} was {old.kind}, and is now {new.kind}."
             yield {"kind": "kind", "message": message, "worse": True}
         if old.state != new.state:
-            yield _state_change(name, old.state, new.state)
+            yield _state_change(name, old.state, new.state, new.kind)
         # An assumption that has been restated is a change of its own.
         restated = {assumption_name(key) for key in set(old.assumptions) - self.new.assumed}
         more = {assumption_name(key) for key in {*new.assumptions} - {*old.assumptions}} - restated
@@ -148,38 +113,29 @@ class _Comparison:
 
     def items(self) -> Iterator[Change]:
         by_label = self.old.blueprint and self.new.blueprint
-        before, after = (
-            {
-                name if by_label else f"{mission}/{name}": (mission, name, item)
-                for mission, name, item in lock.items()
-            }
-            for lock in (self.old, self.new)
-        )
+        before, after = _items_by_key(self.old, by_label), _items_by_key(self.new, by_label)
         for key, (mission, own_id, item) in (before | after).items():
-            name = f"{mission}/{own_id}"
-            found: Iterable[dict[str, object]]
+            name, was = f"{mission}/{own_id}", before[key][2] if key in before else None
+            found: Iterable[Fields]
             if key not in after:
                 message = f"The {item.kind} {name} has been removed."
                 found = [{"kind": "removed", "message": message, "worse": True}]
-            elif key not in before:
-                message = f"The {item.kind} {name} is new ({item.state})."
-                found = [
-                    {
-                        "kind": "added",
-                        "message": message,
-                        "detail": _added(item.declarations.values()),
-                    }
-                ]
+            elif was is None:
+                message = f"The {item.kind} {name} is new ({state_word(item.kind, item.state)})."
+                detail = as_added(item.declarations.values())
+                found = [{"kind": "added", "message": message, "detail": detail}]
             else:
-                found = self._item_changes(name, before[key][2], item)
-            declarations = tuple(before.get(key, (0, 0, item))[2].declarations | item.declarations)
-            known_as = {"id": name, "declarations": declarations}
-            aliases = _item_aliases(mission, own_id, item)
-            yield from (Change.model_validate({**f, **known_as, "aliases": aliases}) for f in found)
+                found = self._item_changes(name, was, item)
+            known_as: Fields = {
+                "id": name,
+                "declarations": tuple((was or item).declarations | item.declarations),
+                "aliases": _item_aliases(mission, own_id, item),
+            }
+            yield from (Change.model_validate(fields | known_as) for fields in found)
 
     def _declaration_changes(
         self, label: str, old: PlacedDeclaration | None, new: PlacedDeclaration | None
-    ) -> Iterator[dict[str, object]]:
+    ) -> Iterator[Fields]:
         """A sorry or an assumption that comes or goes is a change of its own."""
         was, now = old and old.entry, new and new.entry
         if was and was.stated and not now:
@@ -197,7 +153,7 @@ class _Comparison:
             and was.stated.fingerprint != now.stated.fingerprint
         ):
             message = f"The statement of {label} has changed."
-            detail = self._explain({label: was.stated}, {label: now.stated})
+            detail = self.explainer.explain({label: was.stated}, {label: now.stated})
             yield {"kind": "statement", "message": message, "detail": detail, "worse": True}
         if was.state != now.state and not {was.state, now.state} & {"sorry", "untrusted"}:
             yield _state_change(label, was.state, now.state)
@@ -208,15 +164,15 @@ class _Comparison:
             return
         before, after = self.old.declarations(), self.new.declarations()
         times = Counter(d.name for d in before) | Counter(d.name for d in after)
-        axioms = [
-            {a.name for a in lock.assumptions if not a.trusts_compiler}
-            for lock in (self.old, self.new)
-        ]
+        old_axioms, new_axioms = _axiom_names(self.old), _axiom_names(self.new)
         for old, new in paired(before, after):
-            name, module, _ = new or old or before[0]
-            if name in axioms[0] and times[name] == 1 and (not new or name in axioms[1]):
-                continue
+            subject = new or old
+            assert subject
+            name, module = subject.name, subject.module
+            if name in old_axioms and times[name] == 1 and (not new or name in new_axioms):
+                continue  # An axiom that stays one, or goes, is compared as an assumption.
             label = names.with_module(name, module) if times[name] > 1 else name
+            # What a new exclusion removes is accepted along with that exclusion.
             aliases = (name, names.with_module(name, module), *([] if new else _prefixes(module)))
             known_as = {"id": label, "aliases": aliases, "place": (name, module)}
             for fields in self._declaration_changes(label, old, new):
@@ -262,7 +218,9 @@ class _Comparison:
                 id=new.name,
                 message=message,
                 worse=True,
-                detail=self._explain({new.name: old.stated} if old else {}, {new.name: new.stated}),
+                detail=self.explainer.explain(
+                    {new.name: old.stated} if old else {}, {new.name: new.stated}
+                ),
                 declarations=(new.name,),
             )
         for old in gone:
@@ -282,6 +240,6 @@ class _Comparison:
 
 
 def changes(old: Lock, new: Lock) -> list[Change]:
-    compare = _Comparison(old, new)
+    compare = _Comparison(old, new, Explainer(old, new))
     parts = (compare.items, compare.declarations, compare.sorries, compare.assumptions)
     return [change for part in (*parts, compare.exclusions) for change in part()]

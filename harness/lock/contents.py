@@ -171,7 +171,9 @@ def _lock_of_declarations(assessment: Assessment, earlier: Lock | None) -> Lock:
     statements = Statements(audit, question)
     reached = {key for constant in statements.constants.values() for key in constant.whole.mentions}
     printed = [statements.definition(key) for key in sorted(reached)]
-    others = [s for s in assessment.sorries if (s.name, s.module) not in listed]
+    others = [
+        s for s in assessment.sorries if assessment.missions or (s.name, s.module) not in listed
+    ]
     project = audit.workspace.project
     lock = lock_of_results(project, assessment.records, others, assessment.assumptions, printed)
     definitions, table = Definitions(printed), dict(lock.definitions)

@@ -115,7 +115,8 @@ class Lock(Frozen):
         ]
 
     def every_sorry(self) -> list[LockedSorry]:
-        declarations = self.declarations()
+        """With missions, the entries of `modules` serve only a comparison, and allow none."""
+        declarations = [] if self.missions else self.declarations()
         modules_of: dict[str, list[str]] = {}
         for name, module, _ in declarations:
             modules_of.setdefault(name, []).append(module)

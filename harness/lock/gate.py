@@ -167,7 +167,7 @@ def gate(assessment: Assessment, rules: Rules) -> tuple[Assessment, GateOutcome]
     outcome = _outcome(assessment, lock, rules)
     if any(finding.kind == "statement" for finding in outcome.findings):
         outcome = _outcome(replace(assessment, printed=True), lock, rules)
-    states = ((audit.reference(d), assessment.standing.state(d)) for d in audit.listed)
+    states = ((audit.reference(d), d.kind, assessment.standing.state(d)) for d in audit.listed)
     unmet = unmet_requirements(rules.required, assessment.records, states, lock)
     findings = [*faults, *outcome.findings, *unmet]
     return assessment, replace(outcome, findings=findings, relocked=relocked)

@@ -99,6 +99,7 @@ def recorded_gate(project: Project, rules: Rules) -> GateOutcome:
     states = (
         (
             Reference(name=entry.name, module=module.name, file=module.file, line=entry.line),
+            entry.kind,
             entry.state,
         )
         for module in (module_statuses(project, assumed) if rules.required else ())

@@ -12,6 +12,9 @@ from harness.findings import Finding
 from harness.lock.format import Lock
 from harness.missions.record import MissionRecord
 
+PROVES_NOTHING = ("unsafe", "proposition")
+"""Kinds of declaration that look like a theorem, and that Lean accepts with no proof."""
+
 
 class Candidate(NamedTuple):
     label: str
@@ -20,7 +23,7 @@ class Candidate(NamedTuple):
 
 
 def _candidates(
-    records: Sequence[MissionRecord], declarations: Iterable[tuple[Reference, State]]
+    records: Sequence[MissionRecord], declarations: Iterable[tuple[Reference, str, State]]
 ) -> dict[str, list[Candidate]]:
     """All that each name can mean."""
     found = defaultdict(list)
@@ -30,7 +33,9 @@ def _candidates(
             candidate = Candidate(label, item.state, next(iter(item.statements), None))
             for name in dict.fromkeys((label, record.id, item.id)):
                 found[name].append(candidate)
-    for place, state in declarations:
+    for place, kind, state in declarations:
+        if state == "proved" and kind in PROVES_NOTHING:
+            state = "missing"
         for name in (place.name, names.with_module(place.name, place.module)):
             found[name].append(Candidate(name, state, place))
     return found
@@ -46,10 +51,13 @@ def _names_in(lock: Lock) -> Iterator[str]:
 def unmet_requirements(
     wanted: Sequence[str],
     records: Sequence[MissionRecord],
-    declarations: Iterable[tuple[Reference, State]],
+    declarations: Iterable[tuple[Reference, str, State]],
     lock: Lock | None,
 ) -> list[Finding]:
-    """A finding for all that `wanted` can mean and that is not proved, or is no longer there."""
+    """A finding for all that `wanted` can mean and that is not proved, or is no longer there.
+
+    Each of the `declarations` comes with its kind and its state.
+    """
     if not wanted:
         return []
     known, found = _candidates(records, declarations), []

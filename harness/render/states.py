@@ -1,6 +1,6 @@
 """How states look. Each has a sign of its own, so that none depends on colour."""
 
-from harness.audit.states import State
+from harness.audit.states import State, state_word
 from harness.render.document import Span
 
 LOOKS: dict[State, tuple[str, str]] = {
@@ -17,11 +17,9 @@ LOOKS: dict[State, tuple[str, str]] = {
 
 
 def item_look(kind: str, state: State) -> tuple[str, str, str]:
-    """An item's sign, word and style. An erratum has the state of its disproof."""
-    if kind == "erratum" and state == "proved":
-        return "⊥", "disproved", "green"
-    sign, style = LOOKS[state]
-    return sign, state, style
+    """An item's sign, word and style."""
+    word, (sign, style) = state_word(kind, state), LOOKS[state]
+    return sign if word == state else "⊥", word, style
 
 
 def state_span(state: State, kind: str = "") -> Span:

@@ -43,7 +43,7 @@ def ask_lake(workspace: Workspace, *arguments: str) -> list[Any]:
     done = process.run(command, cwd=workspace.project.root, env=env)
     lines = done.require(f"`lake {arguments[0]}` failed.").split("\n")
     # A lakefile may print while it is loaded, which is before Lake answers.
-    return [json.loads(line) for line in lines if line.startswith(('{"', '["', "[["))]
+    return [json.loads(line) for line in lines if line.startswith(('{"', '["', "[[", '"'))]
 
 
 def lake(workspace: Workspace, *arguments: str) -> tuple[process.Finished, BuildLog]:
@@ -181,6 +181,23 @@ def _is_only_in_cache(module: Module) -> bool:
     return not module.is_built and module.product("ilean").exists()
 
 
+def _paths_in(answer: Any) -> list[Path]:
+    if isinstance(answer, list):
+        return [path for part in answer for path in _paths_in(part)]
+    return [Path(answer)]
+
+
+def _query(workspace: Workspace, modules: Sequence[Module], facet: str) -> list[list[Path]]:
+    """The files that Lake has for this facet of each module."""
+    if not modules:
+        return []
+    targets = (f"+{module.quoted}:{facet}" for module in modules)
+    answers = ask_lake(workspace, "query", "--no-build", "--json", *targets)[-len(modules) :]
+    if len(answers) != len(modules):
+        raise _unknown_shape(workspace, "lake query")
+    return list(map(_paths_in, answers))
+
+
 def _restore_from_cache(workspace: Workspace, modules: Sequence[Module]) -> None:
     """Copy the files that Lake has left in its artifact cache to where it would have built them."""
     if not any(map(_is_only_in_cache, workspace.untrusted_modules.values())):
@@ -189,17 +206,17 @@ def _restore_from_cache(workspace: Workspace, modules: Sequence[Module]) -> None
     imports = source_imports(workspace, known)
     needed = reachable((module.name for module in modules), lambda name: imports.get(name, ()))
     absent = [known[name] for name in sorted(needed & known.keys()) if not known[name].is_built]
-    if not absent:
-        return
-    targets = (f"+{module.quoted}:importAllArts" for module in absent)
-    answers = ask_lake(workspace, "query", "--no-build", "--json", *targets)[-len(absent) :]
-    if len(answers) != len(absent):
-        raise _unknown_shape(workspace, "lake query")
-    for module, answer in zip(absent, answers, strict=True):
-        paths = [path for part in answer for path in (part if isinstance(part, list) else [part])]
+    copies = dict(zip(absent, _query(workspace, absent, "importAllArts"), strict=True))
+    # That answer leaves out the private part of a file that opens with `module`.
+    in_parts = [module for module in absent if len(copies[module]) > 1]
+    for module, hidden in zip(in_parts, _query(workspace, in_parts, "olean.private"), strict=True):
+        copies[module] += hidden
+    for module, paths in copies.items():
         # The `.olean` comes last, so that an interruption leaves the module unbuilt.
-        for path in map(Path, reversed(paths)):
-            files.write_bytes(module.product(path.name.partition(".")[2]), path.read_bytes())
+        for path in reversed(paths):
+            extension = path.name.partition(".")[2]
+            module.product(f"{extension}.hash").unlink(missing_ok=True)
+            files.write_bytes(module.product(extension), path.read_bytes())
 
 
 def build(workspace: Workspace, modules: Sequence[Module]) -> Built:
@@ -221,6 +238,12 @@ def _what_survives(workspace: Workspace, modules: Sequence[Module], log: BuildLo
     broken = with_importers(workspace, failed)
     rest = [module for module in modules if module.name not in broken]
     confirmed = bool(rest) and _build(workspace, rest, "--no-build")[0]
+    known = workspace.untrusted_modules
+    sources = {name: f"/{known[name].stem}.lean" for name in failed if name in known}
+    for error in log.errors:
+        # The line that names the job may be the project's own, so the error's file counts first.
+        named = (name for name, source in sources.items() if f"/{error.file}".endswith(source))
+        error.job = max(named, key=len, default=error.job)
     errors = [error for error in log.errors if error.job in failed] or log.errors
     return Built(rest if confirmed else (), errors or [Message("", "error", "The build failed.")])
 

@@ -18,6 +18,7 @@ class Message:
     job: str
     level: str
     text: str
+    file: str | None = None
     line: int | None = None
     column: int | None = None
 
@@ -40,8 +41,8 @@ class BuildLog:
             if job[1] == "✖":
                 self.failed.add(self.job)
         elif entry := ENTRY.fullmatch(line):
-            level, _, row, column, text = entry.groups()
-            self._open = Message(self.job, level, text)
+            level, file, row, column, text = entry.groups()
+            self._open = Message(self.job, level, text, file)
             if row:
                 self._open.line, self._open.column = int(row), int(column)
             self.messages.append(self._open)

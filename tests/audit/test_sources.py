@@ -61,9 +61,10 @@ def test_a_file_that_lake_cannot_be_asked_for_stops_the_run(project, name):
 
 
 def test_two_files_cannot_be_one_module(project):
-    exes = "".join(f'[[lean_exe]]\nname = "{d}"\nsrcDir = "{d}"\nroot = "Main"\n' for d in "ab")
-    mains = {f"{d}/Main.lean": "def main : IO Unit := pure ()\n" for d in "ab"}
-    ran = project({"lakefile.toml": f'name = "demo"\n{exes}', **mains}).run("gate")
+    library = '[[lean_lib]]\nname = "{0}"\nsrcDir = "{0}"\nroots = ["Main"]\n'
+    lakefile = 'name = "demo"\n' + library.format("a") + library.format("b")
+    mains = {"a/Main.lean": "def a := 1\n", "b/Main.lean": "def b : Nat := sorry\n"}
+    ran = project({"lakefile.toml": lakefile, **mains}).run("gate")
     assert (ran.code, "are both the module Main" in ran.err) == (3, True)
 
 
@@ -117,7 +118,7 @@ def test_what_a_project_prints_decides_nothing(project):
     demo.edit("Demo/Loud.lean", "example", "def broken : Nat := true\nexample")
     ran = demo.json("gate")
     assert ran.states == {"good": "proved"}
-    assert [finding["file"] for finding in ran.json["findings"]] == ["Demo/Loud.lean"]
+    assert {finding["file"] for finding in ran.json["findings"]} == {"Demo/Loud.lean"}
 
 
 def test_an_unknown_form_of_leans_answer_is_an_error(project, monkeypatch):

@@ -24,6 +24,8 @@ def test_only_a_real_proof_passes_against_the_base(mission):
         assert demo.run(*judged, "m/goal", "goal", *recorded).code == 0
         assert demo.json(*judged, "m", "other", *recorded).kinds == ["required"] * 2
     assert demo.run(*judged, "gaol").code == 2
+    demo.write({"Demo/New.lean": "unsafe def cheat : False := cheat\n"})
+    assert demo.json(*judged, "cheat").kinds == ["required"]
     demo.write({"Demo.lean": "axiom a : False\n" + OPEN.replace("sorry", "a.elim")})
     assert demo.run("lock", "--accept-all").code == 0
     assert demo.json(*judged, "m/goal").states["goal"] == "untrusted"

@@ -19,7 +19,11 @@ def test_an_open_statement_is_held_with_no_mission(project):
         {"mission.toml": 'title = "M"\nitems = [{id = "m", kind = "goal", declarations = "main"}]'}
     )
     assert demo.json("gate").kinds == ["statement"]
-    (demo.root / "mission.toml").unlink()
+    demo.write({"Demo.lean": TODO + MAIN, "Demo/New.lean": "theorem new : 1 = 2 := sorry\n"})
+    demo.edit("mission.toml", '"main"', '"new"')
+    assert demo.run("lock", "--accept", "demo/m").code == 0
+    demo.git("checkout", "harness.lock")
+    demo.git("clean", "-fdq")
     assert demo.write({"Demo.lean": TODO.replace("sorry", "by simp") + MAIN}).run("gate").code == 0
 
 

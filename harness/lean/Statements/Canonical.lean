@@ -71,9 +71,9 @@ def withoutRemarks (e : Expr) : M Expr := do
 partial def term (e : Expr) : M Nat := withIncRecDepth do
   let key := (e, (← read).bound.size, (← read).levels)
   if let some number := (← get).seen[key]? then return number
-  if (← get).seen.size > (← read).mostSubterms then throwError "too many subterms"
   let number ← if ← isProof e then line "proof" else shape (← withoutRemarks e)
   modify fun s => { s with seen := s.seen.insert key number }
+  if (← get).seen.size > (← read).mostSubterms then throwError "too many subterms"
   return number
 where
   under (x body : Expr) : M Nat :=
