@@ -60,9 +60,10 @@ def report(results: Sequence[CheckResult]) -> None:
         print(f"  {count:>4}  {reason}")
     print("Alarms:")
     for result in results:
-        if result.is_finding:
+        if result.is_finding or result.internal_error:
             point = result.counterexample or ""
-            print(f"  {result.verdict} {result.declaration} {point} {result.reason or ''}")
+            cause = result.internal_error or result.reason or ""
+            print(f"  {result.verdict} {result.declaration} {point} {cause}")
 
 
 def main() -> int:

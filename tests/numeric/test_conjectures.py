@@ -17,10 +17,15 @@ from harness.numeric.terms.syntax import NO_LEVEL, Bind, Const, Lit, Var, instan
 SETTINGS = Settings(raise_internal_errors=True)
 EXPECTED = {(file, n): verdict for file in NAMES for n, verdict in verdicts(file).items()}
 CLASSES = sorted({name for space in STAND_INS for name in space.classes})
-# Lean cannot export these here, since the missions do not build their modules.
+# Lean cannot export these here: the missions do not build the modules of the first two, and only
+# older versions of Mathlib write `⊂` on sets with the last.
 WRITTEN_BY_HAND = {
     "Nat.fib": Const("Eq", (Const("Nat"), Const("Nat.fib", (Lit(20),)), Lit(6765))),
     "Real.arctan": Const("LT.lt", (Const("Real"), Const("Real.arctan", (Lit(-9),)), Lit(-1))),
+    "HasSSubset.SSubset": Const(
+        "HasSSubset.SSubset",
+        (Const("Finset", (Const("Nat"),)), *(Const("Finset.range", (Lit(n),)) for n in (2, 3))),
+    ),
 }
 
 

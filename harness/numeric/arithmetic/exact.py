@@ -60,9 +60,9 @@ class ExactArithmetic(Conventions):
         return super().fork()
 
     def convert(self, x: Number | Fraction) -> Number:
-        if isinstance(x, Fraction) or (isinstance(x, float) and not is_infinite(x)):
-            return from_fraction(Fraction(x))
-        return x
+        if isinstance(x, float):
+            return x if is_infinite(x) else from_fraction(Fraction(x))
+        return from_fraction(x) if type(x) is Fraction else cast(Number, x)
 
     def ratio(self, top: int, bottom: int) -> Number:
         return fmpq(top, bottom) if top % bottom else top // bottom

@@ -49,7 +49,7 @@ class FloatArithmetic(Conventions):
         flint.ctx.prec = PRECISION  # Series are extrapolated with balls.
 
     def convert(self, x: Number | Fraction) -> Number:
-        return x if type(x) is int else to_float(x)
+        return x if type(x) is int or type(x) is float else to_float(x)
 
     def ratio(self, top: int, bottom: int) -> Number:
         return top / bottom if top % bottom else top // bottom

@@ -30,15 +30,13 @@ class Doubt(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True)
-class Junk:
+class Junk(NamedTuple):
     """An operation was used outside its natural domain, and gave Lean's conventional value."""
 
     explanation: str
 
 
-@dataclass(frozen=True)
-class Remark:
+class Remark(NamedTuple):
     """Something that a reader should know about why a claim came out true."""
 
     text: str

@@ -7,7 +7,7 @@ variable. Constants enter as objects: no text of a term ever becomes code.
 import ast
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NoReturn, Protocol, TypeAlias
 
 from harness.numeric.certainty.obstacles import Undecided, Unsupported
@@ -17,7 +17,7 @@ from harness.numeric.core.fields import Field
 from harness.numeric.core.logic import implies
 from harness.numeric.core.meaning import Implementation, Meaning
 from harness.numeric.core.quantifiers import Binder, Site, forall
-from harness.numeric.core.space import SomeSpace
+from harness.numeric.core.space import SomeSpace, Space
 from harness.numeric.meanings.table import TABLE
 from harness.numeric.spaces.finite import as_space
 from harness.numeric.spaces.functions import dependent_functions, functions
@@ -198,11 +198,23 @@ class Emitter:
         operands = [self.emit(arg, scope) for arg in term.args[meaning.types :]]
         chosen = self.fixed_operation(meaning, types)
         if chosen is None:
-            choice = self.call(meaning.function, *(self.emit(arg, scope) for arg in types))
-            return ast.Call(choice, [_run(), *operands], [])
+            return ast.Call(self.choice(meaning, types, scope), [_run(), *operands], [])
         if (sign := _INLINE.get(getattr(chosen, "__func__", None))) is not None:
             return ast.BinOp(operands[0], sign, operands[1])
         return self.call(chosen, _run(), *operands)
+
+    def choice(self, meaning: Meaning, types: tuple[Term, ...], scope: Scope) -> ast.expr:
+        """The operation at types that are worked out as it runs, each distinct type once."""
+        distinct = list(dict.fromkeys(types))
+        places = [distinct.index(kind) for kind in types]
+
+        @lru_cache(maxsize=64)
+        def choose(*spaces: Value) -> Value:
+            if not all(isinstance(space, Space) for space in spaces):
+                raise Unsupported("an operation on proofs")
+            return meaning.function(*[spaces[place] for place in places])
+
+        return self.call(choose, *(self.emit(kind, scope) for kind in distinct))
 
     def fixed_operation(self, meaning: Meaning, types: tuple[Term, ...]) -> Compiled | None:
         """The operation, if its types are plain constants such as `Real`."""

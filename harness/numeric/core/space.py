@@ -148,6 +148,15 @@ class Space(Generic[V]):
     def npow(self, run: Evaluation, a: V, n: int) -> V:
         self.refuse("a power")
 
+    def power_by_squaring(self, run: Evaluation, a: V, n: int) -> V:
+        """`a ^ n` from `mul`, for a type that has no quicker way."""
+        run.spend(n.bit_length())
+        result = self.literal(run, 1)
+        for bit in f"{n:b}":
+            result = self.mul(run, result, result)
+            result = self.mul(run, result, a) if bit == "1" else result
+        return result
+
     def zpow(self, run: Evaluation, a: V, n: int) -> V:
         self.refuse("an integer power")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from typing import TYPE_CHECKING
 
 from harness.numeric.arithmetic.grades import TRUE, Truth, both, truth
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 MAX_MEMBERS = 20_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Subset:
-    """A `Set` or a `Finset`. Calling it tests membership."""
+    """A `Set` or a `Finset`. Calling it tests membership. It is never changed."""
 
     space: SomeSpace
     member: Predicate[Value]
@@ -36,6 +36,8 @@ class Subset:
     """Points worth trying, members or not."""
     image: "Binder[Value] | None" = None
     """A function whose values are the members."""
+    text: str | None = None
+    """How the statement writes it."""
 
     def __call__(self, run: Evaluation, x: Value) -> Truth:
         return self.member(run, x)
@@ -93,6 +95,7 @@ def _always(run: Evaluation, x: Value) -> Truth:
     return TRUE
 
 
+@lru_cache(maxsize=256)
 def universe(space: SomeSpace) -> Subset:
     """All the values of a type."""
     return Subset(space, _always, space.elements, is_interval=True, ends="ii")
@@ -144,7 +147,13 @@ def restricted(run: Evaluation, subset: Subset, keep: Predicate[Value]) -> Subse
     if subset.elements is not None:
         elements = [x for x in subset.members(run) if decide(run, keep(run, x))]
     return replace(
-        subset, member=member, elements=elements, is_interval=False, ends=None, image=None
+        subset,
+        member=member,
+        elements=elements,
+        is_interval=False,
+        ends=None,
+        image=None,
+        text=None,
     )
 
 

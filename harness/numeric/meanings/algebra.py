@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from harness.numeric.arithmetic.numbers import Number, too_large
 from harness.numeric.certainty.obstacles import Unsupported
-from harness.numeric.core.evaluation import Evaluation
+from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.meaning import Implementation, Meanings
 from harness.numeric.core.space import SomeSpace, require
+from harness.numeric.spaces.complexes import COMPLEX
 from harness.numeric.spaces.integers import INT, NAT
 from harness.numeric.spaces.matrices import Matrices
 from harness.numeric.spaces.reals import NNREAL, RAT, REAL
@@ -39,6 +40,8 @@ def _power(base: SomeSpace, exponent: SomeSpace, result: SomeSpace) -> Implement
 
 
 def _scaling(scalars: SomeSpace, space: SomeSpace, result: SomeSpace) -> Implementation:
+    if scalars is space is COMPLEX:
+        return space.mul
     if not scalars.is_number:
         raise Unsupported(f"the action of {scalars.name} on {space.name}")
     return space.smul
@@ -68,7 +71,9 @@ MEANINGS.operation("One.one", 0, lambda space: lambda run: space.literal(run, 1)
 @MEANINGS.of("OfScientific.ofScientific")
 def decimal(
     run: Evaluation, space: SomeSpace, digits: int, is_fraction: bool, exponent: int
-) -> Number:
+) -> Value:
+    if space is COMPLEX:
+        return decimal(run, REAL, digits, is_fraction, exponent), 0
     require(space, REAL, RAT, NNREAL)
     if exponent > _MAX_DECIMAL_EXPONENT:
         raise too_large()

@@ -68,7 +68,10 @@ def support(run: Evaluation, space: SomeSpace, measure: Measure) -> Subset:
 
 @MEANINGS.of("MeasureTheory.IsProbabilityMeasure")
 def is_probability(run: Evaluation, space: SomeSpace, measure: Measure) -> Truth:
-    return ENNREAL.eq(run, measure(run, universe(space)), 1)
+    if isinstance(measure, Lebesgue):
+        return ENNREAL.eq(run, measure(run, universe(space)), 1)
+    run.spend(len(measure.atoms))
+    return ENNREAL.eq(run, ENNREAL.total(run, [mass for _, mass in measure.atoms]), 1)
 
 
 @MEANINGS.of("MeasureTheory.lintegral", remembered=True)

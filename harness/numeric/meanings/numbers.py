@@ -13,6 +13,7 @@ from harness.numeric.core.space import SomeSpace, require
 from harness.numeric.core.subsets import Subset, of_distinct
 from harness.numeric.spaces.extended import EREAL
 from harness.numeric.spaces.integers import INT, NAT
+from harness.numeric.spaces.positive import PNAT
 from harness.numeric.spaces.reals import NNREAL, RAT, REAL, exact_fraction
 
 MEANINGS = Meanings()
@@ -72,18 +73,19 @@ def is_prime(n: int) -> Truth:
 
 @MEANINGS.of("Dvd.dvd")
 def divides(space: SomeSpace, a: int, b: int) -> Truth:
-    require(space, NAT, INT)
+    require(space, NAT, INT, PNAT)
     return truth((b % a if a else b) == 0)
 
 
 @MEANINGS.of("Even")
 def is_even(space: SomeSpace, n: int) -> Truth:
+    require(space, NAT, INT)
     return divides(space, 2, n)
 
 
 @MEANINGS.of("Odd")
 def is_odd(space: SomeSpace, n: int) -> Truth:
-    return -divides(space, 2, n)
+    return -is_even(space, n)
 
 
 @MEANINGS.of("Int.floor")

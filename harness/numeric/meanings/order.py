@@ -12,9 +12,9 @@ from harness.numeric.certainty.obstacles import UnmetCondition
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import decide
 from harness.numeric.core.meaning import Hint, Meanings
-from harness.numeric.core.quantifiers import Binder, forall_in
+from harness.numeric.core.quantifiers import MAX_EXHAUSTIVE, Binder, forall_in
 from harness.numeric.core.space import SomeSpace
-from harness.numeric.core.subsets import Subset, as_subset
+from harness.numeric.core.subsets import Subset, as_subset, interval
 from harness.numeric.spaces.maps import Map
 from harness.numeric.spaces.sets import Members
 from harness.numeric.terms.syntax import Const, Term
@@ -109,6 +109,11 @@ def _is_bounded(upper: bool) -> Callable[..., Truth]:
 def _bounds(upper: bool) -> Callable[..., Subset]:
     def compute(space: SomeSpace, members: Members) -> Subset:
         def is_bound(run: Evaluation, b: Value) -> Truth:
+            beyond = interval(space, b, None, "oi") if upper else interval(space, None, b, "io")
+            cover = beyond.cover() if space.is_linear else None
+            if cover is not None and not cover[MAX_EXHAUSTIVE:]:
+                # As in ℕ below a number: it is enough that none of a few values is a member.
+                return forall_in(run, beyond, lambda run, a: -members(run, a))
             return forall_in(
                 run,
                 as_subset(space, members),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import combinations
 from itertools import product as cartesian
 from typing import cast
 
@@ -25,7 +26,7 @@ from harness.numeric.core.subsets import (
 from harness.numeric.spaces.integers import NAT
 from harness.numeric.spaces.maps import Map
 from harness.numeric.spaces.products import Pair, product
-from harness.numeric.spaces.sets import Members, Sets
+from harness.numeric.spaces.sets import Members, Sets, sets
 from harness.numeric.terms.syntax import Const, Term
 
 MEANINGS = Meanings()
@@ -177,6 +178,23 @@ def finite_image(
 @MEANINGS.of("Finset.card")
 def size_of_set(run: Evaluation, _space: None, subset: Subset) -> int:
     return len(subset.members(run))
+
+
+@MEANINGS.of("Set.ncard")
+def size_of_finite_set(run: Evaluation, space: SomeSpace, members: Members) -> int:
+    return len(as_subset(space, members).members(run))
+
+
+@MEANINGS.of("Finset.powerset")
+def powerset(run: Evaluation, space: SomeSpace, subset: Subset) -> Subset:
+    members, parts = subset.members(run), sets(space, True)
+    run.spend(2 ** len(members))
+    chosen = (part for size in range(len(members) + 1) for part in combinations(members, size))
+    return Subset(
+        parts,
+        lambda run, part: parts.le(run, cast(Members, part), subset),
+        [of_distinct(space, part) for part in chosen],
+    )
 
 
 @MEANINGS.of("Fintype.card")

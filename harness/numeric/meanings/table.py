@@ -18,16 +18,21 @@ from harness.numeric.meanings import (
     topology,
 )
 from harness.numeric.spaces import (
+    complexes,
     extended,
     finite,
     functions,
+    groups,
     inductives,
     integers,
     lists,
     matrices,
     measures,
+    polynomials,
+    positive,
     products,
     reals,
+    residues,
     sets,
     strings,
     structures,
@@ -38,8 +43,9 @@ from harness.numeric.spaces import (
 from harness.numeric.terms.reading import RESPELT
 
 _TYPES = (
-    extended, finite, functions, inductives, integers, lists, matrices, measures, products, reals,
-    sets, strings, structures, subtypes, universe, words,
+    complexes, extended, finite, functions, groups, inductives, integers, lists, matrices, measures,
+    polynomials, positive, products, reals, residues, sets, strings, structures, subtypes, universe,
+    words,
 )  # fmt: skip
 _SUBJECTS = (
     algebra, calculus, convexity, geometry, integration, logic, numbers, order, probability,

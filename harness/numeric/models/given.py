@@ -5,7 +5,7 @@ from functools import partial
 
 from harness.model import Among, Approach, Instance
 from harness.numeric.arithmetic.floating import FloatArithmetic
-from harness.numeric.core.evaluation import Evaluation, Meter, Value
+from harness.numeric.core.evaluation import Evaluation, Meter, Value, address
 from harness.numeric.core.foreign import Misfit, call_model, listed
 from harness.numeric.core.quantifiers import Candidates, Site
 from harness.numeric.core.space import SomeSpace
@@ -51,7 +51,7 @@ class Given:
         return run
 
     def _convert(self, name: str, given: object, run: Evaluation, space: SomeSpace) -> Value:
-        key = (id(given), space.name)
+        key = (address(given), space.name)
         if key not in self._converted:
             # The entry holds what was given, or its identity could be reused.
             self._converted[key] = (space.from_model(run, given, name), given)

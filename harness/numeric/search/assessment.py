@@ -54,6 +54,7 @@ class Assessment:
     blocker: Hypothesis | None = None
     """The hypothesis that is false or, if the outcome is unknown, could not be decided."""
     obstacle: Undecided | None = None
+    conclusion: Truth = UNKNOWN
     doubts: tuple[Doubt, ...] = ()
     junk: tuple[str, ...] = ()
     remarks: dict[Hypothesis | None, list[Remark]] = field(default_factory=dict)
@@ -132,6 +133,7 @@ def _conclude(
     values = assessment.point.values
     found = run.noted(attempt, lambda run: run.within_limits(claim.holds, *values))
     assessment.remarks[None], assessment.obstacle = found.of_kind(Remark), _obstacle(found)
+    assessment.conclusion = found.value
     if ASSUMED in found.notes and found.value == SAMPLED:
         reason = "a claim of measurability or closedness, which numbers cannot test"
         assessment.obstacle = Inconclusive(reason)

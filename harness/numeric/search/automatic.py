@@ -9,10 +9,12 @@ from random import Random
 from typing import NamedTuple
 
 from harness import names
+from harness.numeric.arithmetic.grades import SAMPLED
 from harness.numeric.arithmetic.numbers import to_float
-from harness.numeric.certainty.notes import ONLY_SAMPLED
+from harness.numeric.certainty.notes import ONLY_SAMPLED, Cause, Doubt
 from harness.numeric.certainty.obstacles import Imprecise, Inconclusive, OutOfTime, Undecided
 from harness.numeric.core.evaluation import STEPS
+from harness.numeric.core.quantifiers import COUNTED
 from harness.numeric.results import Result
 from harness.numeric.search.assessment import Assessment, Outcome, Point, assess_exactly
 from harness.numeric.search.claim import Claim
@@ -23,7 +25,7 @@ from harness.numeric.search.sampler import NUMBER_TYPES, Pins, Sampler
 from harness.numeric.search.shrink import shrink
 from harness.numeric.search.tally import Tally
 from harness.numeric.spaces.sampled_functions import Curve
-from harness.numeric.terms.syntax import App
+from harness.numeric.terms.syntax import App, Const
 
 SAMPLES = 300
 MAX_SAMPLES = 2000
@@ -40,6 +42,8 @@ _SOLUTIONS = 5
 _REPEATS = 150  # witnesses in a row that were seen before
 _DESCENTS = 4
 _MODERATE = 8
+_SMALL_CONSTANT = 10
+_SMALL_VALUES = (-2, -1, 0, 1, 2)
 
 
 class _Start(NamedTuple):
@@ -155,8 +159,30 @@ class _Search:
             self.tally.add(found)
             with suppress(Undecided):
                 self.note_start(found)
+        elif self.failure is None and self.has_looked_far_enough(found):
+            reason = f"only {COUNTED} integers in a row were tried for the ∃"
+            doubts = (*found.doubts, Doubt(Cause.SAMPLING, reason))
+            self.failure = replace(found, outcome=Outcome.FAILS, doubts=doubts)
         elif not is_proposal:
             self.tally.add(found)
+
+    def has_looked_far_enough(self, found: Assessment) -> bool:
+        """Whether the conclusion is an `∃` over the integers that fails far past its own scale.
+
+        A closed statement never counts: it is most often stated because its example is large.
+        """
+        match self.claim.conclusion:
+            case Const("Exists", (Const("Nat" | "Int"), _)) if found.conclusion == -SAMPLED:
+                pass
+            case _:
+                return False
+        values = found.point.values
+        if not (values and found.run.is_careful) or any(
+            b.type not in NUMBER_TYPES for b in self.claim.scope
+        ):
+            return False
+        is_small = all(abs(value) <= _SMALL_CONSTANT for _, value in self.sampler.landmarks)
+        return is_small and all(value in _SMALL_VALUES for value in values)
 
     def is_moderate(self, found: Assessment) -> bool:
         """Whether its numbers are about as large as those written in the statement."""

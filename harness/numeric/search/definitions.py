@@ -31,6 +31,7 @@ from harness.numeric.search.rules import INT, NAT, Rule, Shifted
 from harness.numeric.spaces.functions import Functions
 from harness.numeric.spaces.maps import KnownFunction, Map, shown_cases
 from harness.numeric.spaces.sampled_functions import Described
+from harness.numeric.terms import printing
 from harness.numeric.terms.syntax import Bind, Const, Term, Var, telescope
 
 Layer: TypeAlias = Callable[..., Value]
@@ -89,14 +90,17 @@ def _as_set(claim: Claim, variable: Variable, hypothesis: Hypothesis) -> Compile
                 members = claim.compile(
                     Const("Set.ofPred", (binder.type, replace(binder, tag="l", body=condition)))
                 )
-                return members if kind == "Set" else _listed(members)
+                formula = printing.text(condition, {**claim.names, binder.level: binder.name})
+                return _set_value(members, kind, f"{{{binder.name} | {formula}}}")
     return None
 
 
-def _listed(members: Compiled) -> Compiled:
+def _set_value(members: Compiled, kind: str, text: str) -> Compiled:
     def value(run: Evaluation, *values: Value) -> Value:
         subset = members(run, *values)
-        return of_distinct(subset.space, subset.members(run))
+        if kind == "Finset":
+            subset = of_distinct(subset.space, subset.members(run))
+        return replace(subset, text=text)
 
     return value
 

@@ -44,6 +44,12 @@ def equations(claim: Claim, frozen: frozenset[int]) -> list[Equation]:
                 found.append(
                     Equation(hypothesis.term.free, difference, (hypothesis,), (hypothesis,))
                 )
+            case Const("Eq", (Const("Complex"), a, b)):
+                # Each part is solved for, and the whole is then evaluated as usual.
+                for part in ("Complex.re", "Complex.im"):
+                    sides = (Const("Real"), Const(part, (a,)), Const(part, (b,)))
+                    difference = claim.compile(Const("#difference", sides))
+                    found.append(Equation(hypothesis.term.free, difference, (hypothesis,)))
     return sorted(found, key=lambda equation: min(map(claim.hypotheses.index, equation.hypotheses)))
 
 

@@ -4,6 +4,7 @@ Whatever Z3 cannot take becomes a fresh unknown. That only adds solutions, so wh
 there is none. A solution that it finds is a proposal, and is assessed like any other point.
 """
 
+import itertools
 import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +15,7 @@ import z3
 
 from harness.numeric.search.claim import Claim, Hypothesis
 from harness.numeric.search.sampler import NUMBER_TYPES
-from harness.numeric.terms.syntax import Bind, Const, Lit, Term, Var
+from harness.numeric.terms.syntax import Bind, Const, Lit, Term, Unreadable, Var
 
 Formula: TypeAlias = z3.ExprRef
 
@@ -39,13 +40,15 @@ class _Translation:
     def __init__(self) -> None:
         self.context = z3.Context()
         self.unknowns: dict[Term, Formula] = {}
+        self.numbering = itertools.count()
         self.facts: list[Formula] = []
         """What is known of the unknowns."""
 
     def unknown(self, term: Term, kind: Term | None) -> Formula:
-        if term not in self.unknowns:
+        """The same for the same term, unless that could be the export of two different ones."""
+        if term not in self.unknowns or not _is_whole(term):
             make = z3.Bool if kind is None else z3.Int if kind in _WHOLE else z3.Real
-            self.unknowns[term] = made = make(f"u{len(self.unknowns)}", self.context)
+            self.unknowns[term] = made = make(f"u{next(self.numbering)}", self.context)
             if kind in _NONNEGATIVE:
                 self.facts.append(made >= 0)
         return self.unknowns[term]
@@ -135,6 +138,7 @@ class _Translation:
             case Const("Real.sqrt", (a,)):
                 root, square = self.unknown(term, Const("NNReal")), self.number(a, kind)
                 self.facts.append(root * root == z3.If(square >= 0, square, 0))
+                return root
         return self.unknown(term, kind)
 
     def combined(self, name: str, kind: Term, a: Term, b: Term) -> Formula | None:
@@ -151,6 +155,15 @@ class _Translation:
             if name in operations
             else None
         )
+
+
+def _is_whole(term: Term) -> bool:
+    """Whether the exporter left out none of its explicit arguments."""
+    return not any(
+        isinstance(part, Unreadable)
+        or (isinstance(part, Const) and Term() in part.args[part.hidden :])
+        for part in term.walk()
+    )
 
 
 def _truncated_difference(a: Formula, b: Formula) -> Formula:

@@ -20,16 +20,18 @@ SEMIRING = ADDITIVE_MONOID | named(
     AddCommMonoidWithOne"""
 )
 RING = SEMIRING | ADDITIVE_GROUP | named("NonAssocRing NonUnitalRing Ring AddGroupWithOne")
+COMMUTATIVE = named("CommSemigroup CommMonoid CommMonoidWithZero CommSemiring")
 SEMIFIELD = named("GroupWithZero CommGroupWithZero DivisionSemiring Semifield DenselyOrdered")
 
 PARTIAL_ORDER = named("LE LT Preorder PartialOrder")
 LINEAR_ORDER = PARTIAL_ORDER | named("LinearOrder OrderTopology OrderClosedTopology")
 ORDERED_SEMIRING = (
     SEMIRING
+    | COMMUTATIVE
     | PARTIAL_ORDER
     | named(
-        """CommSemigroup CommMonoid CommMonoidWithZero CommSemiring Lattice DistribLattice
-    SemilatticeSup SemilatticeInf IsOrderedAddMonoid IsOrderedRing ZeroLEOneClass"""
+        """Lattice DistribLattice SemilatticeSup SemilatticeInf
+    IsOrderedAddMonoid IsOrderedRing ZeroLEOneClass"""
     )
 )
 CONDITIONALLY_COMPLETE = named("ConditionallyCompleteLinearOrder ConditionallyCompleteLattice")

@@ -17,6 +17,7 @@ from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.quantifiers import forall_in
 from harness.numeric.core.space import DoesNotFit, SomeSpace, shorter
 from harness.numeric.core.subsets import universe
+from harness.numeric.spaces.complexes import COMPLEX
 from harness.numeric.spaces.maps import KnownFunction, Map, Maps, shown_cases, unconvertible
 from harness.numeric.spaces.products import product
 from harness.numeric.spaces.reals import RAT, REAL, draw_number
@@ -111,7 +112,8 @@ class Functions(DependentFunctions):
         if has_curves:
             return draw_curve(run, self.domain, self.codomain)
         target = self.codomain
-        if target is self.domain and isinstance(target, Vectors) and target.codomain is REAL:
+        is_vector = target is COMPLEX or (isinstance(target, Vectors) and target.codomain is REAL)
+        if target is self.domain and is_vector:
             return _draw_affine(run, target)
         if isinstance(target, Functions | Vectors) and not isinstance(target, DependentVectors):
             return _draw_curried(
@@ -174,11 +176,11 @@ class Functions(DependentFunctions):
         raise DoesNotFit
 
 
-def _draw_affine(run: Evaluation, space: Vectors) -> Map:
+def _draw_affine(run: Evaluation, space: SomeSpace) -> Map:
     factor, shift = draw_number(run), space.draw(run)
 
     def apply(run: Evaluation, v: Value) -> Value:
-        scaled = space.smul(run, REAL.converted(run, factor), cast(Map, v))
+        scaled = space.smul(run, REAL.converted(run, factor), v)
         return space.add(run, scaled, space.converted(run, shift))
 
     text = f"fun v ↦ {REAL.show(run, factor)} • v + {space.show(run, shift)}"
@@ -196,7 +198,8 @@ def _draw_curried(run: Evaluation, on_pairs: Maps) -> Map:
 
 def _draw_two_valued(run: Evaluation, domain: SomeSpace, codomain: SomeSpace) -> Map:
     step = Curve(domain, REAL, STEP, (1, 0, draw_number(run)))
-    low, high = codomain.draw(run), codomain.draw(run)
+    low = codomain.draw(run)
+    high = low if run.rng.random() < 0.25 else codomain.draw(run)
 
     def apply(run: Evaluation, x: Value) -> Value:
         value = high if step.converted(run)(run, x) else low

@@ -68,7 +68,7 @@ class Integers(Numbers[int]):
         return run.arithmetic.floor(x if self.least is None else abs(x))
 
     def first_values(self, run: Evaluation, low: int | None) -> list[int]:
-        start = low or 0
+        start = low or self.least or 0
         goes_far = run.is_careful and run.arithmetic.resolution.reaches_extremes
         far = [start + n for n in (100, 1000, 10_000)] if goes_far else []
         return [*far, *range(start, start + 5 * run.effort)]

@@ -9,7 +9,7 @@ import numpy as np
 
 from harness.numeric.certainty.notes import Noted
 from harness.numeric.certainty.obstacles import Unsupported
-from harness.numeric.core.evaluation import BY_VALUE, Evaluation, Function, Value
+from harness.numeric.core.evaluation import BY_VALUE, Evaluation, Function, Value, address
 from harness.numeric.core.foreign import Misfit, call_model, misfit
 from harness.numeric.core.space import SomeSpace, all_written
 from harness.numeric.spaces.composite import Composite
@@ -113,7 +113,7 @@ class ModelFunction(KnownFunction):
         self._identity = object()
 
     def __call__(self, run: Evaluation, x: Value) -> Value:
-        key = x if type(x) in BY_VALUE or self._space.domain.is_plain else (id(x),)
+        key = x if type(x) in BY_VALUE or self._space.domain.is_plain else (address(x),)
         if (known := self._read.get(key)) is not None:
             return run.notes.accept(known[1])
         self._read[key] = (x, found := run.noted(self._compute, x))

@@ -20,6 +20,7 @@ from harness.numeric.core.foreign import misfit
 from harness.numeric.core.space import Space
 
 N = TypeVar("N", bound=Number)
+_PYTHON, _NUMPY, _FLINT = (float, int, Fraction), (np.generic, np.ndarray), (fmpq, arb)
 _IRRATIONAL = 1000.0  # the complexity of a ball
 
 
@@ -93,9 +94,9 @@ class Numbers(Space[N]):
         return to_float(value) if type(value) is not int else value
 
     def from_model(self, run: Evaluation, given: object, name: str) -> N:
-        x = given.item() if isinstance(given, np.generic | np.ndarray) and not given.ndim else given
+        x = given.item() if isinstance(given, _NUMPY) and not given.ndim else given
         found = None
-        if isinstance(x, fmpq | arb) or (isinstance(x, int | float | Fraction) and x == x):
+        if (isinstance(x, _PYTHON) and x == x) or isinstance(x, _FLINT):
             found = self.given_number(run, int(x) if isinstance(x, bool) else x)
         if found is None:
             raise misfit(self.name, given, name)

@@ -11,7 +11,7 @@ from harness.numeric.certainty.notes import Noted
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import decide
 from harness.numeric.core.space import SomeSpace, all_written
-from harness.numeric.spaces.integers import NAT
+from harness.numeric.spaces.integers import INT, NAT
 from harness.numeric.spaces.maps import KnownFunction, Map, Maps, shown_cases, written_cases
 from harness.numeric.spaces.reals import RAT, REAL, draw_number
 from harness.numeric.terms.printing import bracketed
@@ -72,13 +72,14 @@ class Curve(KnownFunction):
             .replace(f"{x} - 0|", f"{x}|")
         )
         formula = (f"{a} * " if a != "1" else "") + shape + (f" + {b}" if b != "0" else "")
-        return f"|{formula}|" if self.codomain.least == 0 else formula
+        return f"|{formula}|" if self.codomain.least in (0, 1) else formula
 
     def show(self, run: Evaluation) -> str:
         if self.is_constant:
             return f"fun _ ↦ {self.codomain.show(run, self.codomain.coerce(run, self.params[1]))}"
         formula = self._formula("x", *map(numbers.show, self.params)).replace("Real.", "")
         formula = f"⌊{formula}⌋" if self.codomain.is_plain else formula
+        formula = f"max 1 {formula}" if self.codomain.least == 1 else formula
         if self.domain.is_number:
             return f"fun x ↦ {formula}"
         return f"fun v ↦ {formula} where x = v₀ - 2 v₁ + 3 v₂ - …"
@@ -94,7 +95,8 @@ class Curve(KnownFunction):
         formula = self._formula(f"(x : {scalars.source})", *params)
         formula = f"({formula} : {scalars.source})"
         if self.codomain.is_plain:
-            return f"fun x => ⌊{formula}⌋{'₊' if self.codomain is NAT else ''}"
+            rounded = f"fun x => ⌊{formula}⌋{'₊' if self.codomain is NAT else ''}"
+            return rounded if self.codomain in (NAT, INT) else None
         return f"fun x => {formula}" if self.codomain is scalars else None
 
     def converted(self, run: Evaluation) -> "Curve":

@@ -191,6 +191,8 @@ class Sets(Space[Members]):
         subset, show = self.of(value), self.base.show
         if (members := _short_list(subset)) is not None:
             return "{" + ", ".join(show(run, x) for x in members) + "}"
+        if subset.text:
+            return subset.text
         if subset.ends:
             return self._as_interval(
                 subset, [show(run, x) for x in (subset.low, subset.high) if x is not None]

@@ -13,11 +13,13 @@ from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.space import SomeSpace, Space
 from harness.numeric.spaces.classes import OVER_REALS
 from harness.numeric.spaces.extended import ENNREAL
-from harness.numeric.spaces.finite import fin
+from harness.numeric.spaces.finite import as_space, fin
+from harness.numeric.spaces.groups import CYCLIC, SYMMETRIC
 from harness.numeric.spaces.integers import INT, NAT
 from harness.numeric.spaces.matrices import matrices
 from harness.numeric.spaces.products import product
 from harness.numeric.spaces.reals import NNREAL, RAT, REAL
+from harness.numeric.spaces.residues import residues
 from harness.numeric.spaces.vectors import vectors
 
 
@@ -28,6 +30,7 @@ def euclidean(dimension: int) -> SomeSpace:
 STAND_INS: tuple[SomeSpace, ...] = (
     *(REAL, RAT, INT, NAT, NNREAL, ENNREAL),
     *(euclidean(2), euclidean(3), vectors(fin(2), REAL), matrices(fin(2), fin(2), REAL)),
+    *(residues(12), SYMMETRIC, CYCLIC),
     *(fin(n) for n in (0, 1, 2, 3, 4)),
 )
 
@@ -99,7 +102,8 @@ MEANINGS.update({name: _has_class(name) for space in STAND_INS for name in sorte
 
 
 @MEANINGS.of("Nonempty Inhabited")
-def is_nonempty(run: Evaluation, space: SomeSpace) -> Truth:
+def is_nonempty(run: Evaluation, kind: "SomeSpace | Truth") -> Truth:
+    space = as_space(run, kind)
     if space.elements is None and not space.is_infinite:
         space.draw(run)
     return truth(space.elements is None or space.elements)

@@ -1,0 +1,93 @@
+"""Small groups, written with `*`, to stand for an abstract group."""
+
+from collections.abc import Callable, Sequence
+from itertools import permutations
+
+from harness.numeric.arithmetic.numbers import Number
+from harness.numeric.core.evaluation import Evaluation, Value
+from harness.numeric.core.logic import decide
+from harness.numeric.core.meaning import Meanings
+from harness.numeric.core.space import SomeSpace, Space
+from harness.numeric.spaces import classes
+
+_GROUP = classes.named(
+    "One Mul Inv Div Semigroup MulOneClass Monoid DivInvMonoid Group Fintype Finite"
+)
+
+
+class FiniteGroup(Space[int]):
+    """A value is the number of an element, and 0 is the identity."""
+
+    is_plain = True
+
+    def __init__(
+        self, name: str, written: Sequence[str], product: Callable[[int, int], int]
+    ) -> None:
+        self.name = self.source = name
+        self.written, self.product = written, product
+        self.elements = numbers = range(len(written))
+        commutes = all(product(a, b) == product(b, a) for a in numbers for b in numbers)
+        self.classes = _GROUP | classes.named(
+            "CommSemigroup CommMonoid CommGroup" if commutes else ""
+        )
+
+    def literal(self, run: Evaluation, n: int) -> int:
+        return 0 if n == 1 else self.refuse("a numeral")
+
+    def mul(self, run: Evaluation, a: int, b: int) -> int:
+        return self.product(a, b)
+
+    def inv(self, run: Evaluation, a: int) -> int:
+        return self.npow(run, a, -1)
+
+    def div(self, run: Evaluation, a: int, b: int) -> int:
+        return self.product(a, self.inv(run, b))
+
+    def npow(self, run: Evaluation, a: int, n: int) -> int:
+        result = 0
+        for _ in range(n % len(self.written)):
+            result = self.product(result, a)
+        return result
+
+    zpow = npow
+
+    def coordinate(self, run: Evaluation, value: int) -> Number:
+        return value
+
+    def show(self, run: Evaluation, value: int) -> str:
+        return self.written[value].replace("Equiv.", "").replace("Multiplicative.", "")
+
+    def write(self, run: Evaluation, value: int) -> str:
+        return self.written[value]
+
+
+_MOVES = list(permutations(range(3)))
+SYMMETRIC = FiniteGroup(
+    "Equiv.Perm (Fin 3)",
+    [
+        *("1", "Equiv.swap 1 2", "Equiv.swap 0 1"),
+        *("Equiv.swap 0 1 * Equiv.swap 1 2", "Equiv.swap 1 2 * Equiv.swap 0 1", "Equiv.swap 0 2"),
+    ],
+    lambda a, b: _MOVES.index(tuple(_MOVES[a][i] for i in _MOVES[b])),
+)
+CYCLIC = FiniteGroup(
+    "Multiplicative (ZMod 6)",
+    ["1", *(f"Multiplicative.ofAdd {k}" for k in range(1, 6))],
+    lambda a, b: (a + b) % 6,
+)
+
+MEANINGS = Meanings()
+
+
+@MEANINGS.of("orderOf")
+def order_of(run: Evaluation, space: SomeSpace, x: Value) -> int:
+    """In a finite monoid. It is 0 if no power of the element is 1."""
+    if space.elements is None:
+        space.refuse("the order of an element")
+    one, power = space.literal(run, 1), x
+    for n in range(1, len(space.elements) + 1):
+        run.spend()
+        if decide(run, space.eq(run, power, one)):
+            return n
+        power = space.mul(run, power, x)
+    return 0
