@@ -9,7 +9,8 @@ CONTROL = re.compile(
 )
 # GitHub's runner obeys a line that opens with `::name`, and `##[name]` anywhere in a line.
 COMMAND_AT_LINE_START = re.compile(r"^([^\S\n]*)::(?=\S)", re.MULTILINE)
-UNSAFE_IN_JSON = re.compile(rb"\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xa8-\xae]|\xe2\x81[\xa6-\xa9]")
+# Four searches that each open with a fixed byte are far faster than one for any of them.
+UNSAFE_IN_JSON = (rb"\x7f", rb"\xc2[\x80-\x9f]", rb"\xe2\x80[\xa8-\xae]", rb"\xe2\x81[\xa6-\xa9]")
 
 
 def without_controls(text: str) -> str:
@@ -29,5 +30,6 @@ def harmless(text: str) -> str:
 
 def harmless_json(document: bytes) -> bytes:
     """The same JSON value, with escapes for what is valid in a string but unsafe to print."""
-    escaped = UNSAFE_IN_JSON.sub(lambda found: b"\\u%04x" % ord(found[0].decode()), document)
-    return escaped.replace(b"##[", rb"#\u0023[")
+    for unsafe in UNSAFE_IN_JSON:
+        document = re.sub(unsafe, lambda found: b"\\u%04x" % ord(found[0].decode()), document)
+    return document.replace(b"##[", rb"#\u0023[")
