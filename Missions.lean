@@ -5,6 +5,7 @@ public import Missions.Denardo.Defs
 public import Missions.Denardo.Examples
 public import Missions.Denardo.Finite
 public import Missions.Denardo.Main
+public import Missions.Denardo.NStage
 public import Missions.ForMathlib.Analysis.Calculus.Gradient.Caratheodory
 public import Missions.ForMathlib.Analysis.Calculus.Gradient.Lipschitz
 public import Missions.ForMathlib.Analysis.Calculus.Gradient.Projected
@@ -14,6 +15,7 @@ public import Missions.ForMathlib.Analysis.Convex.LagrangeMultiplier
 public import Missions.ForMathlib.Analysis.Convex.StdSimplex
 public import Missions.ForMathlib.Analysis.InnerProductSpace.NearestPoint
 public import Missions.ForMathlib.Analysis.Normed.Lp.Holder
+public import Missions.ForMathlib.Analysis.Normed.Lp.Monotone
 public import Missions.ForMathlib.Analysis.Normed.Lp.lpSpace
 public import Missions.ForMathlib.Analysis.SpecificLimits.Basic
 public import Missions.ForMathlib.Analysis.SpecificLimits.Matrix

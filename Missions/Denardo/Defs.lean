@@ -63,4 +63,22 @@ def IsPolicyReturn (H : (∀ x, D x) → ℓ^∞(Ω, ℝ) → ℓ^∞(Ω, ℝ)) 
 def IsOptimalReturn (v : (∀ x, D x) → ℓ^∞(Ω, ℝ)) (f : Ω → ℝ) : Prop :=
   ∀ x, IsLUB (Set.range fun δ ↦ v δ x) (f x)
 
+/-- The $N$-stage contraction assumption, with modulus `c`. The same `N` and `c` serve every
+policy. -/
+structure IsNStageContraction (H : (∀ x, D x) → ℓ^∞(Ω, ℝ) → ℓ^∞(Ω, ℝ)) (N : ℕ) (c : ℝ) : Prop where
+  /-- The modulus is nonnegative. -/
+  nonneg : 0 ≤ c
+  /-- The modulus is less than one. -/
+  lt_one : c < 1
+  /-- One stage of a policy increases no distance. -/
+  dist_le : ∀ δ u w, dist (H δ u) (H δ w) ≤ dist u w
+  /-- `N` stages of a policy shrink each distance by the factor `c`. -/
+  dist_iterate_le : ∀ δ u w, dist ((H δ)^[N] u) ((H δ)^[N] w) ≤ c * dist u w
+
+/-- `E` gives the best return from following one policy for `N` stages:
+$(Ew)(x) = \sup_δ (H_δ^N w)(x)$. It differs from $A^N$, which may change policy at each stage. -/
+def IsNStageOperator (H : (∀ x, D x) → ℓ^∞(Ω, ℝ) → ℓ^∞(Ω, ℝ)) (N : ℕ) (E : ℓ^∞(Ω, ℝ) → ℓ^∞(Ω, ℝ)) :
+    Prop :=
+  ∀ w x, IsLUB (Set.range fun δ ↦ (H δ)^[N] w x) (E w x)
+
 end Denardo

@@ -1,12 +1,13 @@
 """Finite decision processes, solved by value iteration and linear algebra, for the numeric check.
 
 A return is `reward + weights · w`. Weights that are nonnegative give a discounted Markov decision
-process; weights of both signs give a contraction that is not monotone.
+process; weights of both signs give a contraction that is not monotone. Weights that sum to 1 at
+some states give a contraction in several stages, but not in one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import Any
 
@@ -75,6 +76,28 @@ class Process:
             "c": self.modulus,
         }
 
+    def repeat_best(self, stages: int, w: Vector) -> Vector:
+        """The best return, at each state, from keeping to one policy for so many stages."""
+        returns = [w] * len(self.policies)
+        for _ in range(stages):
+            returns = [self.follow(δ, u) for δ, u in zip(self.policies, returns, strict=True)]
+        return np.max(returns, axis=0)
+
+    def staged_values(self, stages: int) -> dict[str, Any]:
+        """With the least modulus for so many stages."""
+        powers = [np.linalg.matrix_power(self.system(δ)[1], stages) for δ in self.policies]
+        modulus = np.abs(powers).sum(axis=-1).max(initial=0)
+        staged = {"N": stages, "c": modulus, "E": partial(self.repeat_best, stages)}
+        return self.values() | staged
+
+
+TRAVEL = Process([np.array([1, 0]), np.array([0, 4])], [np.eye(2) / 2] * 2)
+RIVALRY = Process(
+    [np.zeros(2), np.array([0.0, 1.0])], [np.array([[0, -0.5]] * 2), np.zeros((2, 2))]
+)
+"""The second state pays 0 or 1, and the first gets minus half of that."""
+STOPPING = Process([np.ones(2), np.zeros(2)], [np.diag([0.5, 1]), np.zeros((2, 2))])
+
 
 def random_process(rng: Generator, sizes: tuple[int, ...], c: float, signed: bool) -> Process:
     def weights(decisions: int) -> Vector:
@@ -105,6 +128,45 @@ def fixed_points(rng: Generator) -> Iterator[Instance]:
     """Theorem 3's hypothesis of monotonicity has to turn the signed ones away."""
     for process in [*processes(rng, 104, signed=False), *processes(rng, 16, signed=True)]:
         yield Instance(process.values(), {"vStar": [process.fixed_point], "v": [process.value]})
+
+
+@instances("theorem-3")
+def broken_hypotheses(rng: Generator) -> Iterator[Instance]:
+    """Each breaks one hypothesis of Theorem 3, and its conclusion."""
+    richer = Process([rewards + 1 for rewards in TRAVEL.rewards], TRAVEL.weights)
+    idle = Process([np.zeros(1)], [np.ones((1, 1))])
+    cases: list[tuple[str, Process, dict[str, Any]]] = [
+        ("another process's H", TRAVEL, {"H": richer.follow, "v": richer.value}),
+        ("another process's A", richer, {"h": TRAVEL.h, "H": TRAVEL.follow, "v": TRAVEL.value}),
+        ("no contraction", idle, {"c": 0.5, "v": lambda δ: np.zeros(1)}),
+        ("no monotonicity", RIVALRY, {}),
+        ("another process's returns", TRAVEL, {"v": richer.value}),
+    ]
+    for label, process, changes in cases:
+        yield Instance(process.values() | changes, {"vStar": [process.fixed_point]}, label=label)
+
+
+def ending_process(rng: Generator, sizes: tuple[int, ...]) -> Process:
+    """Only the first state discounts, and every decision may lead there."""
+    process = random_process(rng, sizes, 0.5, signed=False)
+    weights = [rows + 0.5 * np.eye(len(sizes))[0] for rows in process.weights]
+    return Process(process.rewards, [rng.uniform(0.2, 0.8) * weights[0], *weights[1:]])
+
+
+@instances("n-stage")
+def stages(rng: Generator) -> Iterator[Instance]:
+    """Part (e) has to turn away the `w` that lie above the optimal return."""
+    shapes = [(2, 2), (1, 2), (2, 1), (2, 1, 2)]
+    cases = [(process, 1) for process in processes(rng, 2, signed=False)]
+    cases += [(ending_process(rng, shapes[index % 4]), 2 + index % 3) for index in range(12)]
+    for process, count in [*cases, (STOPPING, 2)]:
+        best, policy = process.fixed_point, process.policies[-1]
+        values = process.staged_values(count) | {"f": best, "δ": policy, "u": process.value(policy)}
+        shifts = [-np.ones(len(best)), -rng.uniform(0, 2, len(best)), 3 * np.arange(len(best))]
+        points = [process.value(policy), best, *(best + shift for shift in shifts)]
+        found = {"f": [best], "v": [process.value], "E": [values["E"]]}
+        found["Denardo.IsNStageContraction.exists_isOptimalReturn.w"] = points
+        yield Instance(values | {"w": Among(points)}, found)
 
 
 @instances("corollary-2")
@@ -148,17 +210,47 @@ def definitions(rng: Generator) -> Iterator[Instance]:
     yield Instance(empty, expect=[rejects("Denardo.IsContraction", "a negative modulus", c=-0.5)])
 
 
+@instances()
+def staged_definitions(rng: Generator) -> Iterator[Instance]:
+    def values(process: Process, stages: int) -> dict[str, Any]:
+        staged = process.staged_values(stages)
+        return {name: staged[name] for name in ("Ω", "D", "H", "N", "c", "E")}
+
+    contraction, operator = "Denardo.IsNStageContraction", "Denardo.IsNStageOperator"
+    # Two stages forget `w`, but one stage doubles it.
+    doubling = Process([np.zeros(1)] * 2, [np.array([[0, 2.0]]), np.zeros((1, 2))])
+    expect = [
+        accepts(contraction),
+        rejects(contraction, "too few stages", N=1),
+        rejects(contraction, "a modulus that is too small", c=0.24),
+        rejects(contraction, "modulus 1", c=1),
+        rejects(contraction, "a stage that expands", H=lambda δ, w: doubling.follow((0, 0), w)),
+        accepts(operator),
+        rejects(operator, "a new policy at each stage", E=lambda w: twice(STOPPING.maximize, w)),
+        rejects(operator, "one policy only", E=partial(twice, partial(STOPPING.follow, (0, 0)))),
+    ]
+    points = [np.array(w) for w in ([0.0, 0.0], [1.0, 0.0], [2.0, 3.0], [-4.0, 0.0])]
+    yield Instance(values(STOPPING, 2), {"u": points, "w": points}, expect)
+    empty = values(Process([], []), 1)
+    yield Instance(empty, expect=[rejects(contraction, "a negative modulus", c=-0.5)])
+
+
+def twice(step: Callable[[Vector], Vector], w: Vector) -> Vector:
+    return step(step(w))
+
+
 @instances("instance")
 def example(rng: Generator) -> Iterator[Instance]:
-    travel = Process([np.array([1, 0]), np.array([0, 4])], [np.eye(2) / 2] * 2)
-    yield Instance({}, {"v": [travel.value]})
+    yield Instance({}, {"v": [TRAVEL.value]})
+
+
+@instances("Denardo.exists_isOptimalReturn_stopping", "Denardo.exists_lt_dist_iterate_stopping")
+def stopping(rng: Generator) -> Iterator[Instance]:
+    yield Instance({}, {"v": [STOPPING.value], "w": [np.array([2.0, 3.0])]})
 
 
 @instances("no-monotonicity")
 def reversal(rng: Generator) -> Iterator[Instance]:
-    """The second state pays 0 or 1, and the first gets minus half of that."""
-    process = Process(
-        [np.zeros(2), np.array([0.0, 1.0])], [np.array([[0, -0.5]] * 2), np.zeros((2, 2))]
-    )
-    values = {name: value for name, value in process.values().items() if name not in ("Ω", "D")}
-    yield Instance(values | {"n": 2, "m": 2, "vStar": process.fixed_point})
+    values = {name: value for name, value in RIVALRY.values().items() if name not in ("Ω", "D")}
+    values |= {"n": 2, "m": 2, "vStar": RIVALRY.fixed_point}
+    yield Instance({}, {name: [value] for name, value in values.items()})
