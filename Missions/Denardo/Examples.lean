@@ -93,17 +93,23 @@ theorem isContraction_rivalry : IsContraction rivalry (1 / 2) where
     linarith [lp.abs_sub_le_dist u w 1], fun d u w ↦ by simp [rivalry]⟩
 
 /-- **Theorem 3 needs monotonicity.** Let one state pay $0$ or $1$, by choice, and let the other
-return minus half the value of the first. At that other state the fixed point of $A$ is $-1/2$, but
-the policy that takes $0$ returns $0$. -/
+return minus half the value of the first. This is a contraction. At that other state the fixed point
+of $A$ is $-1/2$, but the policy that takes $0$ returns $0$. -/
+theorem exists_lt_policyReturn_rivalry :
+    ∃ v vStar, IsPolicyReturn (policyOperator rivalry) v ∧ maxOperator rivalry vStar = vStar ∧
+      ∃ δ, vStar 0 < v δ 0 :=
+  ⟨fun δ ↦ ofFun ![-![0, 1] (δ 1) / 2, ![0, 1] (δ 1)], ofFun ![-1 / 2, 1],
+    fun δ ↦ lp.ext <| funext fun x ↦ by fin_cases x <;> rfl,
+    lp.ext <| funext fun x ↦ by fin_cases x <;> simp [iSup_fin_two, rivalry],
+    fun _ ↦ 0, by norm_num⟩
+
+/-- Theorem 3 is false without the monotonicity assumption. -/
 theorem not_optimalWithoutMonotonicity : ¬OptimalWithoutMonotonicity := by
   intro h
-  have hopt := h 2 2 rivalry _ _ _ (fun δ ↦ ofFun ![-![0, 1] (δ 1) / 2, ![0, 1] (δ 1)])
-    (ofFun ![-1 / 2, 1]) (isPolicyOperator_policyOperator _)
-    (isMaxOperator_maxOperator_of_finite _) isContraction_rivalry
-    (fun δ ↦ lp.ext <| funext fun x ↦ by fin_cases x <;> rfl)
-    (lp.ext <| funext fun x ↦ by fin_cases x <;> simp [iSup_fin_two, rivalry])
-  have := (hopt 0).1 ⟨fun _ ↦ 0, rfl⟩
-  norm_num at this
+  obtain ⟨v, vStar, hv, hvStar, δ, hlt⟩ := exists_lt_policyReturn_rivalry
+  have hopt := h 2 2 rivalry _ _ _ v vStar (isPolicyOperator_policyOperator _)
+    (isMaxOperator_maxOperator_of_finite _) isContraction_rivalry hv hvStar
+  exact hlt.not_ge ((hopt 0).1 ⟨δ, rfl⟩)
 
 /-! ### A contraction in two stages, but not in one -/
 

@@ -249,8 +249,6 @@ def stopping(rng: Generator) -> Iterator[Instance]:
     yield Instance({}, {"v": [STOPPING.value], "w": [np.array([2.0, 3.0])]})
 
 
-@instances("no-monotonicity")
+@instances("Denardo.exists_lt_policyReturn_rivalry")
 def reversal(rng: Generator) -> Iterator[Instance]:
-    values = {name: value for name, value in RIVALRY.values().items() if name not in ("Ω", "D")}
-    values |= {"n": 2, "m": 2, "vStar": RIVALRY.fixed_point}
-    yield Instance({}, {name: [value] for name, value in values.items()})
+    yield Instance({}, {"v": [RIVALRY.value], "vStar": [RIVALRY.fixed_point]})
