@@ -90,6 +90,8 @@ def check_recorded(
     usable = [terms for mission in missions if (terms := recorded_terms(project, mission))]
     try:
         outcome = check_sections(project, [mission_section(terms) for terms in usable], Options())
+        if outcome.errors:
+            raise CannotRunError(outcome.errors[0].message)
     except HarnessError as error:
         if len(usable) == 1:
             return {usable[0].mission.id: error}

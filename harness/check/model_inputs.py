@@ -26,11 +26,11 @@ def _installed_folders() -> tuple[str, ...]:
 
 
 def _note(path: object, found: set[Path]) -> None:
+    # Thousands of installed modules pass through here, so they are turned away as plain strings.
     if isinstance(path, str | bytes | os.PathLike):
-        absolute = Path(os.fsdecode(path)).absolute()
-        is_bytecode = absolute.parent.name == "__pycache__"
-        if not is_bytecode and not str(absolute).startswith(_installed_folders()):
-            found.add(absolute)
+        text = os.fsdecode(path)
+        if not text.startswith(_installed_folders()) and "__pycache__" not in text:
+            found.add(Path(text).absolute())
 
 
 def _on_event(event: str, arguments: tuple[object, ...]) -> None:

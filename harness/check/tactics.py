@@ -23,6 +23,9 @@ TACTICS = (
     "intros; norm_num [lemmas] <;> ring_nf",
     "intros; norm_num [lemmas] at * <;> nlinarith",
     "intros; nlinarith",
+    "linarith [Real.two_le_pi, Real.pi_le_four]",
+    "norm_num [definitions] <;> generalize h : Real.sqrt _ = root <;> "
+    "obtain ⟨_, _⟩ | ⟨_, _⟩ := Real.sqrt_eq_cases.mp h <;> nlinarith",
     "intros; simp_all [lemmas] <;> omega",
     "intro h; cases h <;> simp_all [definitions]",
     "grind",
