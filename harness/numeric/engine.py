@@ -23,7 +23,7 @@ from harness.numeric.mutations import mutants
 from harness.numeric.points import parse_point
 from harness.numeric.results import Mismatch, Mutant, Result, Series
 from harness.numeric.search.automatic import WANTED_WITNESSES, check_automatically
-from harness.numeric.search.claim import Claim
+from harness.numeric.search.claim import Claim, answered
 from harness.numeric.terms.syntax import Bind, Const, Term
 
 __all__ = [
@@ -106,7 +106,7 @@ def _check_either_way(
 
 def _denied(statement: Statement) -> Term | None:
     """The `∀` that a statement `¬ ∀ …`, or `¬ Conjecture`, denies."""
-    match statement.term:
+    match answered(statement.program, statement.term) or statement.term:
         case Const("Not", (Const(name, ()),)) if name in statement.program:
             inner = statement.program.definition(name).body
         case Const("Not", (inner,)):

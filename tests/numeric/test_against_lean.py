@@ -30,6 +30,7 @@ CORE = [
     *(f"{op} {{{t}}} {{{t}}}" for t in "NZ" for op in ("max", "min")),
     *(f"{{N}} {op} {{S}}" for op in ("^", "&&&", "|||", "^^^", "<<<", ">>>", "==")),
     *(f"Nat.{name} {{N}} {{S}}" for name in ("add", "sub", "mul", "div", "mod", "pow", "gcd")),
+    "({Z} ^ {N} - 3 ^ {S} * {Z}) % {Z}", "({N} ^ {N} + 2 ^ {S}) % {N}",
     "Nat.log2 {N}", "Nat.pred {N}", "Nat.succ {N}", "Nat.ble {S} {S}", "{Z} ^ {S}",
     "{Q} ^ ({Z} % 5 - 2)", "{Q}⁻¹", "-{F}", "Int.natAbs {Z}", "Int.toNat {Z}", "Int.negSucc {N}",
     "Int.tdiv {Z} {Z}", "Int.fmod {Z} {Z}", "decide ({Z} ∣ {Z})", "{Q}.num", "{Q}.den", "{Q}.floor",
@@ -62,8 +63,16 @@ MATHLIB = [
     "Matrix.mulVec (Matrix.of ![![{Z}, {Z}], ![{Z}, {Z}]]) ![{Z}, {Z}] 1",
     "Matrix.vecMul ![{Z}, {Z}] (Matrix.of ![![{Z}, {Z}], ![{Z}, {Z}]]) 1",
     "Function.update (Pi.single {F} {N} : Fin 7 → ℕ) {F} {N} {F}",
+    "Nat.digits {S} {S}", "Nat.digits ({S} + 2) {N}", "Nat.totient {N}", "Nat.minFac {N}",
+    "Nat.primeFactorsList {N}", "padicValNat {S} {N}", "Nat.factorization {N} {S}",
+    *(f"∑ d ∈ Nat.{name} {{N}}, d ^ 2" for name in ("divisors", "properDivisors", "primeFactors")),
+    "gcd {Z} {Z}", "lcm {Z} {Z}", "decide (IsSquare ({F}.val : ZMod 12))",
+    "(({L} : Multiset ℕ) - ({L} : Multiset ℕ)).sum",
+    "decide (({L} : Multiset ℕ) ≤ ({L} : Multiset ℕ))",
+    "((Equiv.swap {F} {F} * Equiv.swap {F} 1) ^ {Z}) 1", "(({Z} : ZMod 11)⁻¹).val",
 ]  # fmt: skip
-IMPORT = "import Mathlib.Analysis.InnerProductSpace.PiL2\n"
+MODULES = ("Analysis.InnerProductSpace.PiL2", "Data.Nat.Digits.Defs", "NumberTheory.Divisors")
+IMPORT = "".join(f"import Mathlib.{module}\n" for module in MODULES)
 
 
 def instances(templates):

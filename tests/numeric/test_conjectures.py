@@ -17,6 +17,7 @@ from harness.numeric.terms.syntax import NO_LEVEL, Bind, Const, Lit, Var, instan
 SETTINGS = Settings(raise_internal_errors=True)
 EXPECTED = {(file, n): verdict for file in NAMES for n, verdict in verdicts(file).items()}
 CLASSES = sorted({name for space in STAND_INS for name in space.classes})
+EXPORTED = {"#cases", "#construct", "#inductive", "#prop", "#type"}
 # Lean cannot export these here: the missions do not build the modules of the first two, and only
 # older versions of Mathlib write `⊂` on sets with the last.
 WRITTEN_BY_HAND = {
@@ -97,7 +98,7 @@ def test_every_meaning_has_a_true_and_a_false_conjecture(briefly):
             assert denied.verdict != "holds", name
             in_false |= uses[file, name] if denied.has_failed else set()
     # The compiler makes the hints itself, and the other two groups have tests of their own.
-    hints = {"#difference", "#members", "#nearest", "#singleton", "#slopes"}
+    hints = {name for name in TABLE.by_name if name.startswith("#")} - EXPORTED
     wanted = TABLE.by_name.keys() - hints - set(CLASSES) - WRITTEN_BY_HAND.keys()
     assert (sorted(wanted - in_true), sorted(wanted - in_false)) == ([], [])
 

@@ -8,7 +8,7 @@ from harness.numeric.arithmetic.grades import FALSE, NEAR, SAMPLED, TRUE
 from harness.numeric.certainty.notes import Cause, Doubt, Junk
 from harness.numeric.core.evaluation import Evaluation, Meter
 from harness.numeric.core.logic import decide
-from harness.numeric.core.subsets import Subset
+from harness.numeric.core.subsets import Subset, universe
 from harness.numeric.meanings.convexity import is_convex
 from harness.numeric.spaces.integers import NAT
 from harness.numeric.spaces.reals import REAL
@@ -61,7 +61,7 @@ def test_a_member_of_a_subtype_carries_the_doubt_about_its_membership(run):
     def is_member(run, x):
         return TRUE if x >= estimate(run) else FALSE
 
-    Subtype(run, NAT, is_member).draw(run)
+    Subtype(run, universe(NAT), is_member).draw(run)
     assert run.notes.doubts == (ESTIMATED,)
 
 

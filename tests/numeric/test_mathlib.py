@@ -1,19 +1,27 @@
 """The table of meanings and the classes of types, against Mathlib itself."""
 
+import re
+
 import pytest
-from exports import ask_lean, source
+from exports import NAMES, ask_lean, source
 
 from harness.numeric.meanings.table import TABLE
 from harness.numeric.spaces.classes import OVER_REALS
 from harness.numeric.spaces.universe import STAND_INS
 
 pytestmark = pytest.mark.needs_mathlib
-IMPORTS = [line for line in source("analysis").splitlines() if line.startswith("import ")]
-# Mathlib has these two in a module that the missions do not import.
+IMPORTS = sorted({line for name in NAMES for line in re.findall(r"(?m)^import .*", source(name))})
+# Mathlib has these in modules that the missions do not import.
 PREAMBLE = [
     *IMPORTS,
     "noncomputable instance {n} : MeasurableSpace (EuclideanSpace ℝ (Fin n)) := borel _",
     "instance {n} : BorelSpace (EuclideanSpace ℝ (Fin n)) := ⟨rfl⟩",
+    *(
+        f"instance : Field (ZMod {p}) := {{ (inferInstance : CommRing (ZMod {p})) with "
+        "exists_pair_ne := by decide, mul_inv_cancel := by decide +kernel, "
+        "inv_zero := by decide +kernel, nnqsmul := _, qsmul := _ }"
+        for p in (2, 3)
+    ),
 ]
 LINES = [
     *PREAMBLE,

@@ -22,7 +22,7 @@ from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation, Meter
 from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.subsets import MAX_MEMBERS, interval
-from harness.numeric.meanings import algebra, numbers, special
+from harness.numeric.meanings import algebra, number_theory, numbers, special
 from harness.numeric.meanings.table import TABLE
 from harness.numeric.spaces.extended import ENNREAL, EREAL
 from harness.numeric.spaces.finite import fin
@@ -170,7 +170,7 @@ def test_derivatives_exist_only_where_the_sides_agree():
     "explode",
     [
         lambda run: numbers.factorial(run, 10**6),
-        lambda run: numbers.is_prime(2**999 + 1),
+        lambda run: number_theory.is_prime(2**521 - 1),
         lambda run: algebra.decimal(run, REAL, 1, False, 10**9),
         lambda run: run.arithmetic.power(fmpq(3, 2), 2**999),
         lambda run: interval(NAT, 0, MAX_MEMBERS, "cc").members(run),

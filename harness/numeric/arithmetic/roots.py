@@ -49,3 +49,17 @@ def _enclose(function: RealFunction, near: arb) -> Root | None:
             function(ball := near + arb(0, 2 * radius))
             return Root(ball, is_enclosed=True)
     return None
+
+
+def whole_root(function: RealFunction, start: int) -> int | None:
+    """An integer at which the function is 0, or next to a root: the secant method, rounded."""
+    x, following = start, start + 1
+    y = to_fraction(function(x))
+    for _ in range(_SECANT_STEPS):
+        if y == 0 or following == x:
+            return x
+        value = to_fraction(function(following))
+        if value == y:
+            return None
+        x, y, following = following, value, round(following - value * (following - x) / (value - y))
+    return None

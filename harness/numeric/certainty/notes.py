@@ -47,6 +47,7 @@ NoteKind = TypeVar("NoteKind", Doubt, Junk, Remark, Undecided)
 
 TIE = Doubt(Cause.TIE, "two numbers that agree to the working precision were taken as equal")
 ONLY_SAMPLED = Remark("a quantifier in the conclusion was sampled")
+SAMPLED_EXAMPLE = Remark("the value that was found for an ∃ was tested on samples only")
 ONLY_FINITE = Remark("part of the conclusion holds just because the instance is finite")
 ASSUMED = Remark("part of the conclusion holds of everything that can be sampled")
 

@@ -157,6 +157,7 @@ class Emitter:
             return self.refusal(term.name)
         if meaning.arity not in (None, len(term.args)):
             return self.refusal(f"{term.name} with {len(term.args)} arguments, not {meaning.arity}")
+        term = _with_reduced_powers(term)
         if meaning.types:
             return self.operation(term, meaning, scope)
         if meaning.is_type and not term.args:
@@ -234,8 +235,8 @@ class Emitter:
     def binder(self, term: Bind, head: str, scope: Scope) -> ast.expr:
         guard, body = _split_guard(term) if head == "all" else (None, term.body)
         claims = hints.conditions(term, head)
-        regions = [self.emit(r, scope) for c in claims if (r := hints.region(c, term.level))]
-        residual = hints.residual(claims)
+        regions = [self.emit(region, scope) for region in hints.regions(claims, term)]
+        residual = hints.residual(claims, term.level)
         return self.call(
             Binder,
             self.type_of(term, scope),
@@ -256,6 +257,27 @@ class Emitter:
             return lambda run, values: as_space(run, compiled(place)(run, *values[:place]))
 
         return Site(name, self.owner, {b.name: (i, type_at(i)) for i, b in enumerate(scope)})
+
+
+def _with_reduced_powers(term: Const) -> Const:
+    """Under `% m` and `m ∣`, a power of integers is computed modulo `m`, and so stays small."""
+
+    def reduced(part: Term, kind: Term, modulus: Term) -> Term:
+        match part:
+            case Const("HPow.hPow", (_, Const("Nat"), _, base, exponent)):
+                return Const("#power_modulo", (base, exponent, modulus))
+            case Const("HAdd.hAdd" | "HMul.hMul" | "HSub.hSub" as name, (left, right, _, a, b)):
+                if left == right == kind and (name, kind) != ("HSub.hSub", Const("Nat")):
+                    operands = (reduced(a, kind, modulus), reduced(b, kind, modulus))
+                    return replace(part, args=(*part.args[:3], *operands))
+        return part
+
+    match term:
+        case Const("HMod.hMod", (Const("Nat" | "Int") as kind, other, _, a, m)) if other == kind:
+            return replace(term, args=(*term.args[:3], reduced(a, kind, m), m))
+        case Const("Dvd.dvd", (Const("Nat" | "Int") as kind, m, a)):
+            return replace(term, args=(kind, m, reduced(a, kind, m)))
+    return term
 
 
 def _as_lambda(function: Term, domain: Term, scope: Scope) -> Bind:

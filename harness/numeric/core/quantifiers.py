@@ -19,9 +19,10 @@ from harness.numeric.arithmetic.grades import (
     is_margin,
 )
 from harness.numeric.arithmetic.numbers import Number
-from harness.numeric.certainty.notes import ONLY_SAMPLED
+from harness.numeric.arithmetic.roots import whole_root
+from harness.numeric.certainty.notes import ONLY_SAMPLED, SAMPLED_EXAMPLE
 from harness.numeric.certainty.obstacles import Inconclusive, Limit, Undecided
-from harness.numeric.core.evaluation import Deferred, Evaluation, Function, Value
+from harness.numeric.core.evaluation import CAREFUL_EFFORT, Deferred, Evaluation, Function, Value
 from harness.numeric.core.logic import Predicate, attempt, premise, some
 from harness.numeric.core.space import SomeSpace
 from harness.numeric.core.subsets import Subset, enclosure, universe
@@ -36,6 +37,9 @@ SEARCHES = 40
 COUNTED = 1000
 """How many integers a careful `∃` then tries in order."""
 MAX_EXHAUSTIVE = 5000
+_RETESTS = 4
+_MAX_COMPLEXITY = 12  # of a number for an `∃` that is tested on samples: they must reach past it
+_FAR = 10**1000
 
 
 @dataclass(frozen=True)
@@ -218,12 +222,55 @@ def exists(run: Evaluation, binder: Binder[Truth]) -> Truth:
     stream = chain(_solutions(run, binder, region), islice(region.samples(run), tries))
     if run.is_careful and run.quantifier_depth == 0 and run.candidates is None:
         stream = chain(stream, islice(binder.space.in_order(region.low), COUNTED))
-    found = some(run, holds, stream)
-    if is_margin(found) or found > SAMPLED:
+    found = _search(run, binder, holds, stream)
+    if is_margin(found) or found > UNKNOWN:
         return found
-    # Among many tries one may pass a sampled test by luck, so such a hit shows nothing.
     run.notes.add(Inconclusive(f"no value was found for ∃ {binder.site.name}"))
     return -SAMPLED if found < UNKNOWN else UNKNOWN
+
+
+def _search(
+    run: Evaluation, binder: Binder[Truth], holds: Predicate[Value], stream: Iterable[Value]
+) -> Truth:
+    """Among many tries one may pass a sampled test by luck, so it must pass a harder one too."""
+    retests = _RETESTS if run.arithmetic.resolution.reaches_extremes else 0
+
+    def surely_holds(run: Evaluation, x: Value) -> Truth:
+        nonlocal retests
+        outcome = holds(run, x)
+        if is_margin(outcome) or outcome != SAMPLED:
+            return outcome
+        if not retests:
+            raise _Unsettled
+        if binder.space.is_number and binder.space.complexity(run, x) > _MAX_COMPLEXITY:
+            return UNKNOWN
+        retests -= 1
+        if (outcome := _retested(run, binder.space, holds, x)) > UNKNOWN:
+            run.notes.add(SAMPLED_EXAMPLE)
+        return both(SAMPLED, outcome)
+
+    try:
+        return some(run, surely_holds, stream)
+    except _Unsettled:
+        return UNKNOWN
+
+
+class _Unsettled(Exception):
+    """Too many values passed a sampled test, and failed the harder one."""
+
+
+def _retested(run: Evaluation, space: SomeSpace, holds: Predicate[Value], x: Value) -> Truth:
+    """With more samples, and on the line with some that lie far beyond any bound that is tried."""
+    pooled, effort = run.pool.setdefault(space, []), run.effort
+    size = len(pooled)
+    if space.is_number and not space.is_plain:
+        pooled += [_FAR, run.arithmetic.ratio(1, _FAR)]
+    run.effort = CAREFUL_EFFORT
+    try:
+        return holds(run, x)
+    finally:
+        run.effort = effort
+        del pooled[size:]
 
 
 def _solutions(run: Evaluation, binder: Binder[Truth], region: Subset) -> Iterator[Value]:
@@ -231,22 +278,27 @@ def _solutions(run: Evaluation, binder: Binder[Truth], region: Subset) -> Iterat
 
     They are only guesses: the caller evaluates the equation again at each.
     """
-    residual = binder.residual
-    if residual is None or not binder.space.is_number:
+    if binder.residual is None or not binder.space.is_number:
         return
     for _ in range(run.arithmetic.resolution.root_searches * run.effort):
         try:
-            root = run.fork().within_limits(_root, residual, cast(Number, region.draw(run)))
+            root = run.fork().within_limits(_root, binder, cast(Number, region.draw(run)))
         except Limit:
             continue
         if root is not None and (value := binder.space.exactly(run, root)) is not None:
             yield value
 
 
-def _root(run: Evaluation, residual: Function[Number, Number], start: Number) -> Number | None:
+def _root(run: Evaluation, binder: Binder[Truth], start: Number) -> Number | None:
+    residual, space = binder.residual, binder.space
+
     def at(x: Number) -> Number:
         run.spend(4)
+        if residual is None or (space.is_plain and space.exactly(run, x) is None):
+            raise Limit("an equation whose solution lies outside the type")
         return residual(run, x)
 
+    if space.is_plain:
+        return whole_root(at, cast(int, start))
     root = run.arithmetic.find_root(at, start)
     return None if root is None else root.value

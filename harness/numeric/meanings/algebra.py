@@ -8,10 +8,13 @@ from harness.numeric.certainty.obstacles import Unsupported
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.meaning import Implementation, Meanings
 from harness.numeric.core.space import SomeSpace, require
-from harness.numeric.spaces.complexes import COMPLEX
+from harness.numeric.spaces.complexes import COMPLEX, complex_power
+from harness.numeric.spaces.groups import FiniteGroup
 from harness.numeric.spaces.integers import INT, NAT
 from harness.numeric.spaces.matrices import Matrices
+from harness.numeric.spaces.polynomials import Polynomials
 from harness.numeric.spaces.reals import NNREAL, RAT, REAL
+from harness.numeric.spaces.residues import Residues
 
 MEANINGS = Meanings()
 _MAX_DECIMAL_EXPONENT = 10_000
@@ -35,13 +38,17 @@ def _multiplication(left: SomeSpace, right: SomeSpace, result: SomeSpace) -> Imp
 
 
 def _power(base: SomeSpace, exponent: SomeSpace, result: SomeSpace) -> Implementation:
+    if base is exponent is COMPLEX:
+        return complex_power
     require(exponent, NAT, INT, REAL)
     return base.npow if exponent is NAT else base.zpow if exponent is INT else base.rpow
 
 
 def _scaling(scalars: SomeSpace, space: SomeSpace, result: SomeSpace) -> Implementation:
-    if scalars is space is COMPLEX:
+    if scalars is space and (space is COMPLEX or isinstance(space, Residues | FiniteGroup)):
         return space.mul
+    if isinstance(space, Polynomials) and scalars is space.ring:
+        return lambda run, c, p: space.mul(run, (c,), p)
     if not scalars.is_number:
         raise Unsupported(f"the action of {scalars.name} on {space.name}")
     return space.smul
@@ -81,6 +88,6 @@ def decimal(
 
 
 @MEANINGS.of("Rat.cast")
-def from_rational(space: SomeSpace, x: Number) -> Number:
-    require(space, REAL, RAT)
-    return x
+def from_rational(space: SomeSpace, x: Number) -> Value:
+    require(space, REAL, RAT, COMPLEX)
+    return (x, 0) if space is COMPLEX else x

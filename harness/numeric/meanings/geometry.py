@@ -13,7 +13,7 @@ from harness.numeric.core.subsets import Subset
 from harness.numeric.spaces.extended import ENNREAL
 from harness.numeric.spaces.functions import functions
 from harness.numeric.spaces.maps import Map
-from harness.numeric.spaces.reals import REAL
+from harness.numeric.spaces.reals import RAT, REAL
 from harness.numeric.spaces.vectors import Table
 
 MEANINGS = Meanings()
@@ -26,6 +26,15 @@ MEANINGS.operation("Dist.dist NNDist.nndist EDist.edist", 2, lambda space: space
 def inner(run: Evaluation, scalars: SomeSpace, space: SomeSpace, a: Value, b: Value) -> Number:
     require(scalars, REAL)
     return space.inner(run, a, b)
+
+
+@MEANINGS.of("midpoint")
+def midpoint(
+    run: Evaluation, scalars: SomeSpace, space: SomeSpace, points: SomeSpace, a: Value, b: Value
+) -> Value:
+    require(scalars, REAL, RAT)
+    require(points, space)
+    return space.smul(run, run.arithmetic.ratio(1, 2), space.add(run, a, b))
 
 
 @MEANINGS.of("Pi.single")

@@ -13,7 +13,7 @@ from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.quantifiers import SAMPLES, Binder, exists
 from harness.numeric.core.space import SomeSpace
 from harness.numeric.spaces.reals import NNREAL, RAT, REAL
-from harness.numeric.terms.syntax import Const, Term
+from harness.numeric.terms.syntax import Const, Lit, Term
 
 T = TypeVar("T")
 
@@ -121,6 +121,11 @@ def _equal_to(args: tuple[Term, ...], variable: Term) -> Term | None:
     for side, other in (sides, sides[::-1]):
         if side == variable:
             return Const("#singleton", (space, other))
+        match side, other:
+            case Const("Polynomial.eval", (_, x, p)), Const("OfNat.ofNat", (_, Lit(0))) if (
+                x == variable
+            ):
+                return Const("#roots", (space, p))
         for coercion, source in (("Nat.cast", "Nat"), ("Int.cast", "Int")):
             if side == Const(coercion, (Const("Real"), variable), 1):
                 return Const("#nearest", (Const(source), other))

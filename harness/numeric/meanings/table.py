@@ -5,9 +5,12 @@ from harness.numeric.meanings import (
     algebra,
     calculus,
     convexity,
+    divisibility,
+    factoring,
     geometry,
     integration,
     logic,
+    number_theory,
     numbers,
     order,
     probability,
@@ -18,6 +21,8 @@ from harness.numeric.meanings import (
     topology,
 )
 from harness.numeric.spaces import (
+    adjoined,
+    bijections,
     complexes,
     extended,
     finite,
@@ -28,6 +33,7 @@ from harness.numeric.spaces import (
     lists,
     matrices,
     measures,
+    multisets,
     polynomials,
     positive,
     products,
@@ -36,6 +42,7 @@ from harness.numeric.spaces import (
     sets,
     strings,
     structures,
+    subgroups,
     subtypes,
     universe,
     words,
@@ -43,15 +50,14 @@ from harness.numeric.spaces import (
 from harness.numeric.terms.reading import RESPELT
 
 _TYPES = (
-    complexes, extended, finite, functions, groups, inductives, integers, lists, matrices, measures,
-    polynomials, positive, products, reals, residues, sets, strings, structures, subtypes, universe,
-    words,
+    adjoined, bijections, complexes, extended, finite, functions, groups, inductives, integers,
+    lists, matrices, measures, multisets, polynomials, positive, products, reals, residues, sets,
+    strings, structures, subgroups, subtypes, universe, words,
 )  # fmt: skip
 _SUBJECTS = (
-    algebra, calculus, convexity, geometry, integration, logic, numbers, order, probability,
-    programs, set_theory, special, sums, topology,
+    algebra, calculus, convexity, divisibility, factoring, geometry, integration, logic,
+    number_theory, numbers, order, probability, programs, set_theory, special, sums, topology,
 )  # fmt: skip
-
 TABLE = Meanings(file.MEANINGS for file in (*_TYPES, *_SUBJECTS))
 
 

@@ -34,6 +34,8 @@ class Point:
     """Equations that hold by construction, somewhere inside the balls among the values."""
     doubts: tuple[Doubt, ...] = ()
     """Those that arose in making the values, as when a member of a subtype was tested."""
+    unsolved: Undecided | None = None
+    """What kept it from being moved onto the equations among the hypotheses."""
 
 
 class Outcome(Enum):

@@ -1,17 +1,18 @@
 """Checks a claim with no model: every case if they are few; else samples, Z3, and descent."""
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from functools import cached_property
+from itertools import islice, product
 from random import Random
 from typing import NamedTuple
 
 from harness import names
 from harness.numeric.arithmetic.grades import SAMPLED
 from harness.numeric.arithmetic.numbers import to_float
-from harness.numeric.certainty.notes import ONLY_SAMPLED, Cause, Doubt
+from harness.numeric.certainty.notes import ONLY_SAMPLED, SAMPLED_EXAMPLE, Cause, Doubt
 from harness.numeric.certainty.obstacles import Imprecise, Inconclusive, OutOfTime, Undecided
 from harness.numeric.core.evaluation import STEPS
 from harness.numeric.core.quantifiers import COUNTED
@@ -19,13 +20,15 @@ from harness.numeric.results import Result
 from harness.numeric.search.assessment import Assessment, Outcome, Point, assess_exactly
 from harness.numeric.search.claim import Claim
 from harness.numeric.search.counterexample import described, leading_bindings
+from harness.numeric.search.counting import solutions
 from harness.numeric.search.descent import proposals
 from harness.numeric.search.exhaustive import all_cases
 from harness.numeric.search.sampler import NUMBER_TYPES, Pins, Sampler
 from harness.numeric.search.shrink import shrink
+from harness.numeric.search.systems import System
 from harness.numeric.search.tally import Tally
 from harness.numeric.spaces.sampled_functions import Curve
-from harness.numeric.terms.syntax import App, Const
+from harness.numeric.terms.syntax import App, Const, telescope
 
 SAMPLES = 300
 MAX_SAMPLES = 2000
@@ -39,6 +42,9 @@ _GIVE_UP = 10  # samples that met an obstacle
 _CONFIRMATIONS = 8  # of doubtful failures that turn out to stand
 _COUNTEREXAMPLES = 2  # that Z3 is asked for
 _SOLUTIONS = 5
+_FIRST_SAMPLES = 60  # before Z3 is asked
+_SYSTEMS = 30  # starts for Newton's method
+_REPEATED = 30  # samples of a claim whose hypotheses define all its variables
 _REPEATS = 150  # witnesses in a row that were seen before
 _DESCENTS = 4
 _MODERATE = 8
@@ -63,35 +69,83 @@ class _Search:
         self.suspicions = 0
         self.starts: dict[Hashable, _Start] = {}
         self.is_discrete = True
+        self.drawn = 0
+        self.cannot_fail = False
+        """Z3 has shown that there is no counterexample."""
+
+    @cached_property
+    def system(self) -> System:
+        return System(self.sampler)
 
     @property
     def is_refuted(self) -> bool:
         return self.failure is not None and self.failure.refutes
 
-    def has_sampled_enough(self, index: int) -> bool:
-        is_scarce = len(self.tally.witnesses) < WANTED_WITNESSES
-        if index >= SAMPLES and (self.failure or not (is_scarce or self.is_discrete)):
-            return True
-        if index >= SAMPLES and self.tally.repeats >= _REPEATS:
-            return True
-        if self.meter.spent > BUDGET * (1 + is_scarce):
-            return True
-        return self.is_refuted or len(self.tally.obstacles) >= _GIVE_UP
+    @property
+    def is_scarce(self) -> bool:
+        return len(self.tally.witnesses) < WANTED_WITNESSES
 
-    def samples(self) -> Iterator[Point]:
-        is_fixed = len(self.sampler.frozen) == len(self.claim.variables)
-        for index in range(3 if is_fixed else MAX_SAMPLES):
-            if self.has_sampled_enough(index):
-                return
+    @property
+    def is_over(self) -> bool:
+        """Whether more points could not change the verdict."""
+        tally = self.tally
+        is_proved = self.cannot_fail and bool(tally.witnesses)
+        return self.is_refuted or is_proved or bool(tally.impossibility)
+
+    def has_sampled_enough(self) -> bool:
+        tally, index = self.tally, self.drawn
+        if self.sampler.is_fixed:
+            is_sampled = any(remark == ONLY_SAMPLED for _, remark in tally.remarks)
+            if index >= (_REPEATED if is_sampled else 1 if tally.witnesses else 3):
+                return True
+        if (
+            len(self.sampler.definitions) == len(self.claim.variables)
+            and tally.decided >= _REPEATED
+        ):
+            return True
+        if index >= SAMPLES and (self.failure or not (self.is_scarce or self.is_discrete)):
+            return True
+        if index >= SAMPLES and tally.repeats >= _REPEATS:
+            return True
+        if self.meter.spent > BUDGET * (1 + self.is_scarce):
+            return True
+        return self.is_refuted or len(tally.obstacles) >= _GIVE_UP
+
+    def sample(self, most: int) -> None:
+        """Visit samples, until so many have been drawn in all."""
+        while self.drawn < most and not self.has_sampled_enough():
+            index, self.drawn = self.drawn, self.drawn + 1
             # Every other sample counts upwards, so that no small integer is missed.
             count = index // 2 if index % 2 == 0 and not self.tally.limits else None
             self.meter.spent += _SAMPLE_STEPS
             try:
-                yield self.sampler.sample(self.seeds.getrandbits(48), self.pins, count)
+                point = self.sampler.sample(self.seeds.getrandbits(48), self.pins, count)
             except Undecided as obstacle:
                 self.tally.add_obstacle(obstacle)
                 if index >= SAMPLES // 3 and len(self.tally.uninformative) > index:
                     return
+            else:
+                self.visit(point)
+
+    def count_through_integers(self) -> None:
+        found = solutions(self.sampler.exact_run(), self.claim)
+        for values in islice(found, 3 * WANTED_WITNESSES):
+            self.visit(Point(values, self.seeds.getrandbits(48)), is_proposal=True)
+            if self.is_over:
+                return
+
+    def solve_equations(self) -> None:
+        """From several samples, since Newton's method finds only the solution that is near."""
+        deadline = self.meter.spent + BUDGET // 3
+        for _ in range(_SYSTEMS if self.system.equations else 0):
+            if self.is_over or self.failure or self.meter.spent > deadline:
+                return
+            with suppress(Undecided):
+                self.visit_solution_near(self.sampler.sample(self.seeds.getrandbits(48), self.pins))
+
+    def visit_solution_near(self, start: Point) -> None:
+        if (point := self.system.solved(start)) is not None:
+            self.visit(point, is_proposal=True)
 
     def try_every_case(self) -> bool:
         """Visit all the points, if they are few. Says whether that has settled the claim."""
@@ -116,17 +170,23 @@ class _Search:
         return True
 
     def ask_z3(self) -> None:
-        """For witnesses where they are scarce; for a counterexample there, and among integers."""
+        """Where samples say little: witnesses are scarce, or the exceptions may be isolated."""
         claim, tally = self.claim, self.tally
         numeric = [b for b in claim.scope if b.type in NUMBER_TYPES]
-        is_scarce = len(tally.witnesses) < WANTED_WITNESSES
+        parts = list(claim.term.walk())
         has_integers = any(NUMBER_TYPES[binder.type].is_plain for binder in numeric)
-        is_arithmetic = not any(isinstance(part, App) for part in claim.term.walk())
-        is_arithmetic = is_arithmetic and not claim.program.reached(claim.term)
-        is_worthwhile = is_scarce or (has_integers and is_arithmetic)
-        if self.sampler.frozen or not numeric or not is_worthwhile:
+        has_iff = any(isinstance(part, Const) and part.name == "Iff" for part in parts)
+        is_arithmetic = not (
+            any(isinstance(p, App) for p in parts) or claim.program.reached(claim.term)
+        )
+        is_scarce = 3 * len(tally.witnesses) < self.drawn
+        if self.sampler.frozen or self.sampler.is_fixed:
             return
-        # Z3 takes a while to load, and most statements do without it.
+        if not (is_scarce or ((has_integers or has_iff) and is_arithmetic)):
+            return
+        if not any(telescope(b.type, ("p",))[1] in NUMBER_TYPES for b in claim.scope):
+            return
+        # Z3 takes a while to load, and many statements do without it.
         from harness.numeric.search.smt import Arithmetical
 
         levels = [b.level for b in numeric if not claim.variables[b.level].is_shape]
@@ -141,18 +201,24 @@ class _Search:
             (False, _SOLUTIONS * (len(tally.witnesses) < _SOLUTIONS)),
         ]
         for failing, count in wanted:
-            for numbers in questions.solutions(count, failing=failing):
+            for solution in questions.solutions(count, failing=failing):
+                tally.is_satisfiable |= questions.is_exact
                 with suppress(Undecided):
-                    point = self.sampler.sample_at(self.seeds.getrandbits(48), numbers)
-                    self.visit(point, is_proposal=True)
+                    point = self.sampler.sample_at(self.seeds.getrandbits(48), solution)
+                    if self.visit(point, is_proposal=True) is Outcome.REJECTED:
+                        self.visit_solution_near(point)
                 if self.is_refuted:
                     return
+        self.cannot_fail = questions.cannot_fail
 
-    def visit(self, point: Point, *, is_proposal: bool = False) -> None:
+    def visit(self, point: Point, *, is_proposal: bool = False) -> Outcome:
         """Assess a point and count it. A proposal counts only if something is decided at it."""
         is_settled = self.suspicions >= _CONFIRMATIONS or bool(self.tally.obstacles)
         found = assess_exactly(self.claim, point, self.meter, confirm=not is_settled)
-        if found.outcome is Outcome.FAILS:
+        remarks = [remark for own in found.remarks.values() for remark in own]
+        if found.outcome is Outcome.FAILS and SAMPLED_EXAMPLE in remarks and not found.refutes:
+            self.tally.add_obstacle(Inconclusive(f"it seems to fail, but {SAMPLED_EXAMPLE.text}"))
+        elif found.outcome is Outcome.FAILS:
             if found.refutes or not is_settled:
                 self.note_failure(found, is_proposal)
         elif found.obstacle is None:
@@ -165,6 +231,7 @@ class _Search:
             self.failure = replace(found, outcome=Outcome.FAILS, doubts=doubts)
         elif not is_proposal:
             self.tally.add(found)
+        return found.outcome
 
     def has_looked_far_enough(self, found: Assessment) -> bool:
         """Whether the conclusion is an `∃` over the integers that fails far past its own scale.
@@ -250,11 +317,19 @@ class _Search:
     def run(self) -> None:
         if self.try_every_case():
             return
-        for point in self.samples():
-            self.visit(point)
+        self.sample(_FIRST_SAMPLES)
         if not self.is_refuted:
             self.ask_z3()
-        if not (self.is_refuted or self.tally.obstacles or self.tally.impossibility):
+        if not self.is_over:
+            self.sample(SAMPLES)
+        is_aimed = self.is_scarce and not (self.sampler.frozen or self.sampler.is_fixed)
+        if is_aimed and not (self.is_over or self.tally.obstacles):
+            self.count_through_integers()
+            if len(self.tally.witnesses) < _SYSTEMS:
+                self.solve_equations()
+        if not self.is_over:
+            self.sample(MAX_SAMPLES)
+        if not (self.is_over or self.tally.obstacles):
             self.descend()
 
     def descend(self) -> None:

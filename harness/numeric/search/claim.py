@@ -1,7 +1,7 @@
 """A statement taken apart: variables, hypotheses and a conclusion, each compiled."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -130,7 +130,8 @@ class Claim:
         """A conclusion that is defined as a `∀` contributes its variables too."""
         binders, conclusion = telescope(term)
         for _ in range(_MAX_UNFOLDINGS):
-            body = self._unfolded(conclusion, sum(binder.tag == "all" for binder in binders))
+            depth = sum(binder.tag == "all" for binder in binders)
+            body = self._unfolded(conclusion, depth) or answered(self.program, conclusion)
             if body is None:
                 break
             more, conclusion = telescope(body)
@@ -141,12 +142,16 @@ class Claim:
         """The conjuncts, under definitions too, so that an equation among them can be solved."""
         for part in conjuncts(term):
             body = self._unfolded(part, len(self.scope)) if unfoldings else None
-            yield from [part] if body is None else self._parts(body, unfoldings - 1)
+            if body is not None:
+                yield from self._parts(body, unfoldings - 1)
+            else:
+                yield from _with_equations_apart(part) if self._unfold else [part]
 
     def _variable(self, binder: Bind) -> Variable:
         level = binder.level
         own = [h for h in self.hypotheses if max(h.term.free, default=-1) == level]
-        regions = [self.compile(r) for h in own if (r := hints.region(h.term, level))]
+        claims = [h.term for h in self.hypotheses if level in h.term.free]
+        regions = [self.compile(region) for region in hints.regions(claims, binder)]
         is_shape = any(level in other.type.free for other in self.scope)
         return Variable(
             self.names[level],
@@ -157,6 +162,31 @@ class Claim:
             regions,
             own,
         )
+
+
+def answered(program: Program, term: Term) -> Term | None:
+    """The claim or its negation, if the term is `claim ↔ answer`, and that is `True` or `False`."""
+    if not (isinstance(term, Const) and term.name == "Iff"):
+        return None
+    for claim, answer in (term.args, term.args[::-1]):
+        value = answer if answer.parts else program.unfolded(answer, 0) or answer
+        if value in (Const("True"), Const("False")):
+            return claim if value == Const("True") else Const("Not", (claim,))
+    return None
+
+
+def _with_equations_apart(term: Term) -> list[Term]:
+    """`∀ x, p ∧ q` as two claims, if one is an equation, which may then define a function."""
+
+    def split(term: Term) -> list[Term]:
+        if isinstance(term, Bind) and term.tag in ("all", "imp"):
+            return [replace(term, body=part) for part in split(term.body)]
+        sides = conjuncts(term)
+        return [part for side in sides for part in split(side)] if sides[1:] else sides
+
+    parts = split(term)
+    ends = (telescope(part)[1] for part in parts)
+    return parts if any(isinstance(e, Const) and e.name == "Eq" for e in ends) else [term]
 
 
 def distinct_names(scope: Sequence[Bind]) -> list[str]:

@@ -28,6 +28,7 @@ from harness.numeric.search import rules
 from harness.numeric.search.claim import Claim, Hypothesis, Values, Variable
 from harness.numeric.search.places import with_variable
 from harness.numeric.search.rules import INT, NAT, Rule, Shifted
+from harness.numeric.spaces.bijections import taken_as_bijection
 from harness.numeric.spaces.functions import Functions
 from harness.numeric.spaces.maps import KnownFunction, Map, shown_cases
 from harness.numeric.spaces.sampled_functions import Described
@@ -50,6 +51,8 @@ class Defining:
     """Those that the value is certain to meet."""
     value: Compiled
     """From `run` and the values of all the variables."""
+    is_whole: bool = True
+    """Nothing of the value that was drawn is left in it."""
 
 
 def defining(claim: Claim, variable: Variable, available: Sequence[Hypothesis]) -> Defining | None:
@@ -58,6 +61,8 @@ def defining(claim: Claim, variable: Variable, available: Sequence[Hypothesis]) 
     for hypothesis in mentioning:
         if (value := _as_set(claim, variable, hypothesis)) is not None:
             return Defining((hypothesis,), (hypothesis,), value)
+        if (value := _as_bijection(claim, variable, hypothesis)) is not None:
+            return Defining((hypothesis,), (), value)
     readings = (
         [r for r in rules.rules_in(h) if r.function.level == variable.level] for h in mentioning
     )
@@ -103,6 +108,19 @@ def _set_value(members: Compiled, kind: str, text: str) -> Compiled:
         return replace(subset, text=text)
 
     return value
+
+
+def _as_bijection(claim: Claim, variable: Variable, hypothesis: Hypothesis) -> Compiled | None:
+    """Reads `∀ x, σ x = …` for `σ : ℝ ≃ ℝ`."""
+    if claim.scope[variable.level].type != Const("Equiv", (Const("Real"), Const("Real"))):
+        return None
+    match rules.quantified_equation(hypothesis):
+        case ((binder,), None, Const(_, (_, Const("Equiv.toFun" | "DFunLike.coe", args), value))):
+            is_applied = args[-2:] == (Var(variable.level), Var(binder.level))
+            if is_applied and variable.level not in value.free:
+                formula = claim.compile(replace(binder, tag="l", body=value))
+                return lambda run, *values: taken_as_bijection(formula(run, *values))
+    return None
 
 
 def _by_formula(claim: Claim, rule: Rule) -> Compiled:
@@ -190,6 +208,7 @@ def _ruled(
     below: Layer,
     *,
     is_own: bool,
+    may_circle: bool = False,
 ) -> Layer:
     """The first rule that applies gives the value. With `is_own`, it may use this very layer."""
     under_way: set[Values] = set()
@@ -201,7 +220,7 @@ def _ruled(
         return below(run, *args)
 
     def layer(run: Evaluation, *args: Value) -> Value:
-        if not is_own:
+        if not may_circle:
             return run.remember(compute, compute, *args)
         if args in under_way:
             run.notes.add(_CIRCULAR)
@@ -288,16 +307,16 @@ def _by_layers(
 ) -> Defining | None:
     arrows, result = telescope(claim.scope[variable.level].type, ("p",))
     arity = max((len(rule.patterns) for rule in found), default=1)
-    if (
-        len(arrows) < max(arity, 1)
-        or any(arrow.type not in _DOMAINS for arrow in arrows[:arity])
-        or arity == 0
-    ):
+    if not 0 < arity <= len(arrows) or any(a.level in a.body.free for a in arrows[:arity]):
         return None
+    if any(arrow.type not in _DOMAINS for arrow in arrows[:arity]):
+        found = [rule for rule in found if rule.binders]  # The solver moves single values there.
     is_discrete = all(arrow.type == NAT for arrow in arrows[:arity])
     found = [rule for rule in found if len(rule.patterns) == arity]
     points = [rule for rule in found if not rule.binders]
-    general = [rule for rule in found if rule.binders and (is_discrete or not rule.is_recursive)]
+    general = [rule for rule in found if rule.binders]
+    if not (is_discrete or _ends(general, arity)):
+        general = [rule for rule in general if not rule.is_recursive]
     recurrences = (_recurrence(claim, Var(variable.level), h) for h in mentioning)
     recurrence = (
         next(filter(None, recurrences), None) if len(arrows) == 1 and result in _DOMAINS else None
@@ -305,7 +324,7 @@ def _by_layers(
     # Changing single values would spoil whatever else is asked of the function, such as continuity.
     if not (general or recurrence or (points and len(points) == len(mentioning))):
         return None
-    ends = any(all(rules.descends(rule, place) for rule in general) for place in range(arity))
+    ends = _ends(general, arity)
     proved = [
         rule.hypothesis
         for i, rule in enumerate(general)
@@ -316,7 +335,12 @@ def _by_layers(
         *([recurrence.hypothesis] if recurrence else []),
     ]
     build = _Builder(claim, variable, arity, points, recurrence, general)
-    return Defining(tuple(dict.fromkeys(used)), tuple(proved), build)
+    return Defining(tuple(dict.fromkeys(used)), tuple(proved), build, is_whole=False)
+
+
+def _ends(general: Sequence[Rule], arity: int) -> bool:
+    """Whether one argument gets smaller in every recursive call."""
+    return any(all(rules.descends(rule, place) for rule in general) for place in range(arity))
 
 
 class _Builder:
@@ -335,6 +359,7 @@ class _Builder:
         self.points = [_CompiledRule(claim, rule) for rule in points]
         self.general = [_CompiledRule(claim, rule) for rule in general]
         self.is_recursive = any(rule.is_recursive for rule in general)
+        self.may_circle = not _ends(general, arity)
         known = (rules.numeral(rule.patterns[0]) for rule in points)
         self.anchor = min((place for place in known if place is not None), default=0)
 
@@ -352,7 +377,14 @@ class _Builder:
         if self.recurrence is not None:
             layer = self.recurrence.layer(values, target, self.anchor, layer)
         if self.general:
-            layer = _ruled(self.general, values, domains, layer, is_own=self.is_recursive)
+            layer = _ruled(
+                self.general,
+                values,
+                domains,
+                layer,
+                is_own=self.is_recursive,
+                may_circle=self.may_circle,
+            )
         function = _curried(layer, self.arity)
         return Layered(function, drawn, lambda run: self.shown(run, space, function, values))
 
@@ -360,7 +392,9 @@ class _Builder:
         """By its values where rules fix them, and at the first few numbers."""
         fixed = [point.fixed[0](run, *values) for point in self.points]
         cases = []
-        for x in (*fixed, *range(5)):
+        domain = cast(Functions, space).domain
+        first = range(domain.least or 0, 5) if domain.is_number else domain.elements or ()
+        for x in (*fixed, *first[:5]):
             with suppress(Undecided):
                 cases.append((x, function(run, x)))
         return shown_cases(run, cast(Functions, space), cases)

@@ -25,6 +25,8 @@ class Equation:
     proves: tuple[Hypothesis, ...] = ()
     """The hypotheses that hold by construction, once it is solved."""
     defines: int | None = None
+    is_whole: bool = False
+    """It defines its variable from the others alone."""
 
 
 def equations(claim: Claim, frozen: frozenset[int]) -> list[Equation]:
@@ -35,7 +37,11 @@ def equations(claim: Claim, frozen: frozenset[int]) -> list[Equation]:
         is_free = not variable.is_shape and variable.level not in frozen
         if is_free and (how := defining(claim, variable, left)) is not None:
             levels = frozenset().union(*(h.term.free for h in how.hypotheses))
-            found.append(Equation(levels, how.value, how.hypotheses, how.proved, variable.level))
+            found.append(
+                Equation(
+                    levels, how.value, how.hypotheses, how.proved, variable.level, how.is_whole
+                )
+            )
             left = [h for h in left if h not in how.hypotheses]
     for hypothesis in left:
         match hypothesis.term:

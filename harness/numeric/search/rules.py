@@ -17,7 +17,7 @@ from harness.numeric.terms.syntax import (
     telescope,
 )
 
-NAT, INT = Const("Nat"), Const("Int")
+NAT, INT, PROP = Const("Nat"), Const("Int"), Const("#prop")
 
 
 class Shifted(NamedTuple):
@@ -81,6 +81,8 @@ def quantified_equation(
 ) -> tuple[tuple[Bind, ...], Term | None, Const] | None:
     """The binders, the guard and the equation of a hypothesis `∀ …, guard → left = right`."""
     leading, body = telescope(hypothesis.term)
+    if isinstance(body, Const) and body.name == "Iff":
+        body = Const("Eq", (PROP, *body.args))
     if not (isinstance(body, Const) and body.name == "Eq"):
         return None
     guards = [binder.type for binder in leading if binder.tag == "imp"]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import TypeAlias, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from harness.numeric.arithmetic.exact import ExactArithmetic
 from harness.numeric.arithmetic.grades import UNKNOWN
@@ -19,8 +19,10 @@ from harness.numeric.search.claim import Claim, Hypothesis, Values, Variable
 from harness.numeric.search.equations import Equation, edges, equations
 from harness.numeric.search.places import Place, number_places
 from harness.numeric.search.solver import plan, solve
+from harness.numeric.spaces.functions import Functions
 from harness.numeric.spaces.integers import INT, NAT
 from harness.numeric.spaces.reals import NNREAL, RAT, REAL
+from harness.numeric.spaces.sampled_functions import Piecewise
 from harness.numeric.spaces.universe import STAND_INS, TYPE
 from harness.numeric.terms.syntax import Bind, Const, Term
 
@@ -35,8 +37,30 @@ NUMBER_TYPES: dict[Term, SomeSpace] = {
     Const(str(s.source)): s for s in (NAT, INT, RAT, REAL, NNREAL)
 }
 _ARITHMETIC = ("OfNat.ofNat", "OfScientific.ofScientific", "HDiv.hDiv", "HPow.hPow", "HMul.hMul")
-_RARE = ("Dvd.dvd", "Nat.Prime", "Nat.ModEq", "Int.ModEq", "HasSum", "HasDerivAt", "IsLUB", "IsGLB")
+_RARE = (
+    "Dvd.dvd",
+    "Nat.Prime",
+    "Nat.ModEq",
+    "Int.ModEq",
+    "HasSum",
+    "HasDerivAt",
+    "IsLUB",
+    "IsGLB",
+    "IsSquare",
+    "Prime",
+    "IsLeast",
+    "IsGreatest",
+    "Irrational",
+)
+_VAST = ("Set", "Finset", "Multiset", "Polynomial", "Matrix", "Equiv", "WithLp", "#type")
 _ANGULAR = ("Real.pi", "Real.sin", "Real.cos", "Real.tan")
+
+
+class Solution(NamedTuple):
+    """Values for some variables, by their levels. A function is given at a few numbers."""
+
+    numbers: Mapping[int, Fraction]
+    functions: Mapping[int, Mapping[Fraction, Fraction]]
 
 
 class Sampler:
@@ -46,6 +70,15 @@ class Sampler:
         self.frozen = frozenset(v.level for v in claim.variables if v.name in pinned)
         self.equations = equations(claim, self.frozen)
         self._solved = {h for equation in self.equations for h in equation.hypotheses}
+        self.definitions = {e.defines: e for e in self.equations if e.defines is not None}
+        self._formulas = {
+            level: e.function
+            for level, e in self.definitions.items()
+            if e.is_whole and max(e.levels) == level
+        }
+        """For the variables that the earlier ones define, which need not be drawn."""
+        self.is_fixed = all(v.level in {*self.frozen, *self._formulas} for v in claim.variables)
+        """All its points are the same."""
 
     def exact_run(self, seed: int = 0) -> Evaluation:
         return Evaluation(ExactArithmetic(), self.meter, seed)
@@ -63,6 +96,8 @@ class Sampler:
         if any(term.name in _ANGULAR for term in constants):
             pi, ratio = run.arithmetic.pi(), run.arithmetic.ratio
             found += [(REAL, pi * ratio(k, 4)) for k in (1, 2, 4, 6, 8, -2, -4)]
+        if any(term.name == "Irrational" for term in constants):
+            found += [(REAL, run.arithmetic.sqrt(n)) for n in (2, 3, 8)]
         return found
 
     def _landmark(self, run: Evaluation, term: Const) -> Iterator[tuple[SomeSpace, Number]]:
@@ -79,13 +114,22 @@ class Sampler:
         """Whether samples that all fail this hypothesis say little about whether it can hold.
 
         That is so for an equation that defines nothing, and for any hypothesis beside such an
-        equation, since only some of its solutions are found.
+        equation, since only some of its solutions are found. It is also so for a condition on a
+        function or a set, of which samples show only a few kinds.
         """
-        if len(self.frozen) == len(self.claim.variables):
+        if self.is_fixed:
             return False
         if any(equation.defines is None for equation in self.equations):
             return True
-        return hypothesis not in self._solved and _asks_for_luck(hypothesis.term)
+        if hypothesis in self._solved:
+            return not (_is_general(hypothesis.term) and self._is_only_rule(hypothesis))
+        types = (self.claim.scope[level].type for level in hypothesis.term.free)
+        return _asks_for_luck(hypothesis.term) or any(map(_is_vast, types))
+
+    def _is_only_rule(self, rule: Hypothesis) -> bool:
+        """Whether it alone built its function, so that no other choice is to blame if it fails."""
+        own = next(e for e in self.equations if rule in e.hypotheses)
+        return len(own.levels) == 1 and sum(_is_general(h.term) for h in own.hypotheses) == 1
 
     def numbers(self, run: Evaluation, values: Values) -> list[Place]:
         """The places of the numbers that may be changed."""
@@ -101,14 +145,22 @@ class Sampler:
         extra = [run.rng.choice(self.edges)] if at_edge else []
         return self.repaired(run, Point(values, seed, doubts=run.notes.doubts), extra)
 
-    def sample_at(self, seed: int, numbers: Mapping[int, Fraction]) -> Point:
-        """A point with these numbers for the variables of these levels, or very near them."""
+    def sample_at(self, seed: int, solution: Solution) -> Point:
+        """A point with the values of a solution, or very near them."""
 
-        def pinned(number: Fraction, run: Evaluation, space: SomeSpace) -> Value:
-            return space.coerce(run, run.arithmetic.convert(number))
+        def number(x: Fraction, run: Evaluation, space: SomeSpace) -> Value:
+            return space.coerce(run, run.arithmetic.convert(x))
 
-        run = self.exact_run(seed)
-        pins = {self.claim.names[level]: partial(pinned, x) for level, x in numbers.items()}
+        def function(
+            table: Mapping[Fraction, Fraction], run: Evaluation, space: SomeSpace
+        ) -> Value:
+            domain, codomain = cast(Functions, space).domain, cast(Functions, space).codomain
+            cases = [(number(x, run, domain), number(y, run, codomain)) for x, y in table.items()]
+            return Piecewise(domain, codomain, cases, cases[-1][1])
+
+        run, names = self.exact_run(seed), self.claim.names
+        pins = {names[level]: partial(number, x) for level, x in solution.numbers.items()}
+        pins |= {names[level]: partial(function, t) for level, t in solution.functions.items()}
         values = run.within_limits(self.draw, pins)
         return self.repaired(run, Point(values, seed, doubts=run.notes.doubts))
 
@@ -120,25 +172,28 @@ class Sampler:
         keep: Collection[Place] = (),
     ) -> Point:
         """The point moved onto the equations, if they can be solved without changing `keep`."""
-        point = replace(point, proved=frozenset())
+        point = replace(point, proved=frozenset(), unsolved=None)
         if not (wanted := [*self.equations, *extra]):
             return point
         try:
             places = [place for place in self.numbers(run, point.values) if place not in keep]
             solved = run.fork().within_limits(solve, plan(wanted, places, run.rng), point.values)
-        except Undecided:
-            return point
+        except Undecided as obstacle:
+            return replace(point, unsolved=obstacle.with_traceback(None))
         return replace(point, values=solved.values, proved=solved.proved)
 
     def draw(self, run: Evaluation, pins: Pins, count: int | None = None) -> Values:
         """A value for each variable. Doubts about whether they are of their types stay in `run`."""
         variables = self.claim.variables
         values: list[Value] = [None] * len(variables)
-        counted = run.rng.choice(variables) if count is not None and variables else None
+        drawn = [v for v in variables if v.level not in self.definitions]
+        counted = run.rng.choice(drawn) if count is not None and drawn else None
         for variable in variables:
             space = variable.space(run, values)
             if variable.name in pins:
                 values[variable.level] = pins[variable.name](run, space)
+            elif formula := self._formulas.get(variable.level):
+                values[variable.level] = formula(run.fork(), *values)
             elif space is TYPE:
                 self._choose_type(run, variable, values, count)
             else:
@@ -179,6 +234,14 @@ class Sampler:
                 return
 
 
+def _is_general(claim: Term) -> bool:
+    return isinstance(claim, Bind) and _asks_for_luck(claim)
+
+
+def _is_vast(kind: Term) -> bool:
+    return isinstance(kind, Bind) or (isinstance(kind, Const) and kind.name in _VAST)
+
+
 def _asks_for_luck(claim: Term) -> bool:
     match claim:
         case Bind(body=body) | Const("Exists", (_, Bind(body=body))):
@@ -189,6 +252,8 @@ def _asks_for_luck(claim: Term) -> bool:
             return all(map(_asks_for_luck, sides))
         case Const("Eq", (space, _, _)):
             return space != Const("Bool")
+        case Const("Iff"):
+            return True
     return isinstance(claim, Const) and claim.name in _RARE
 
 

@@ -9,13 +9,25 @@ import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import TypeAlias
 
 import z3
 
 from harness.numeric.search.claim import Claim, Hypothesis
-from harness.numeric.search.sampler import NUMBER_TYPES
-from harness.numeric.terms.syntax import Bind, Const, Lit, Term, Unreadable, Var
+from harness.numeric.search.rules import rules_in
+from harness.numeric.search.sampler import NUMBER_TYPES, Solution
+from harness.numeric.terms.syntax import (
+    App,
+    Bind,
+    Const,
+    Lit,
+    Term,
+    Unreadable,
+    Var,
+    substituted,
+    telescope,
+)
 
 Formula: TypeAlias = z3.ExprRef
 
@@ -23,6 +35,8 @@ RESOURCES = 150_000
 """For one question, in Z3's own units of work, so that runs repeat."""
 _MILLISECONDS = 4000  # for the few of its procedures that do not count their work
 _MAX_EXPONENT = 12
+_MAX_INSTANCES = 150
+_FRESH = 1000  # above the level of any variable
 _MAX_DECIMALS = 100
 _WHOLE = (Const("Nat"), Const("Int"))
 _NONNEGATIVE = (Const("Nat"), Const("NNReal"))
@@ -37,7 +51,18 @@ _CASTS = {"Nat.cast": "Nat", "Int.cast": "Int", "Rat.cast": "Rat", "NNReal.toRea
 class _Translation:
     """From terms to formulas, with Lean's junk values."""
 
-    def __init__(self) -> None:
+    def __init__(self, claim: Claim) -> None:
+        self.scope = claim.scope
+        found = (rule for h in claim.hypotheses for rule in rules_in(h))
+        self.formulas = {r.function: r for r in found if r.is_total and r.binders}
+        """For each function that a hypothesis gives by a formula."""
+        self.values: dict[int, dict[Fraction, Formula]] = {}
+        """The unknown values of functions at numerals, by the function's level."""
+        self.applications: dict[tuple[object, ...], Formula] = {}
+        self.levels = itertools.count(_FRESH, _FRESH)
+        self.instances = _MAX_INSTANCES
+        self.is_exact = True
+        """No part of the claim was taken as an unknown."""
         self.context = z3.Context()
         self.unknowns: dict[Term, Formula] = {}
         self.numbering = itertools.count()
@@ -46,6 +71,7 @@ class _Translation:
 
     def unknown(self, term: Term, kind: Term | None) -> Formula:
         """The same for the same term, unless that could be the export of two different ones."""
+        self.is_exact &= isinstance(term, Var)
         if term not in self.unknowns or not _is_whole(term):
             make = z3.Bool if kind is None else z3.Int if kind in _WHOLE else z3.Real
             self.unknowns[term] = made = make(f"u{next(self.numbering)}", self.context)
@@ -53,8 +79,67 @@ class _Translation:
                 self.facts.append(made >= 0)
         return self.unknowns[term]
 
+    def at(self, body: Term, binders: Sequence[Bind], args: Sequence[Term]) -> Term:
+        values = {binder.level: arg for binder, arg in zip(binders, args, strict=True)}
+        return substituted(body, values, next(self.levels))
+
+    def inlined(self, term: App) -> Term | None:
+        """The formula for a function, at its arguments."""
+        rule = self.formulas.get(term.function) if isinstance(term.function, Var) else None
+        if rule is None or len(rule.binders) != len(term.args) or self.instances <= 0:
+            return None
+        self.instances -= 1
+        return self.at(rule.value, rule.binders, term.args)
+
+    def applied(self, term: App, kind: Term) -> Formula:
+        """A function's value is one unknown wherever its arguments simplify to the same."""
+        function = term.function
+        if not isinstance(function, Var) or function.level >= len(self.scope):
+            return self.unknown(term, kind)
+        arrows = telescope(self.scope[function.level].type, ("p",))[0]
+        if len(arrows) != len(term.args) or any(a.type not in NUMBER_TYPES for a in arrows):
+            return self.unknown(term, kind)
+        args = [z3.simplify(self.number(x, a.type)) for x, a in zip(term.args, arrows, strict=True)]
+        key = (function.level, *(arg.sexpr() for arg in args))
+        if key not in self.applications:
+            self.applications[key] = self.unknown(term, kind)
+            if len(args) == 1 and (z3.is_int_value(args[0]) or z3.is_rational_value(args[0])):
+                known = self.values.setdefault(function.level, {})
+                known[_fraction(args[0])] = self.applications[key]
+        return self.applications[key]
+
+    def asserted(self, term: Term, is_true: bool) -> Formula:
+        """What follows if the claim is true, or if it is false. This sees into quantifiers."""
+        match term:
+            case Const("Not", (p,)):
+                return self.asserted(p, not is_true)
+            case Const("And" | "Or" as name, sides):
+                join = z3.And if (name == "And") == is_true else z3.Or
+                return join([self.asserted(side, is_true) for side in sides])
+            case Bind("imp", type=p, body=q):
+                join = z3.Or if is_true else z3.And
+                return join(self.asserted(p, not is_true), self.asserted(q, is_true))
+            case Bind("all") if term.type in NUMBER_TYPES:
+                return self.quantified(term, is_true, is_universal=is_true)
+            case Const("Exists", (kind, Bind() as binder)) if kind in NUMBER_TYPES:
+                return self.quantified(binder, is_true, is_universal=not is_true)
+        return self.claim(term) if is_true else z3.Not(self.claim(term))
+
+    def quantified(self, binder: Bind, is_true: bool, *, is_universal: bool) -> Formula:
+        """A new unknown for a value that exists, and a few numerals for all values."""
+        args: list[Term] = [Var(next(self.levels))]
+        if is_universal:
+            is_nested = any(isinstance(p, Bind) and p.tag != "imp" for p in binder.body.walk())
+            count = min(3 if is_nested else 12 if binder.type in _WHOLE else 7, self.instances)
+            args = [Lit(n) for n in range(count)]
+            self.instances, self.is_exact = self.instances - len(args), False
+        cases = [self.asserted(self.at(binder.body, [binder], [x]), is_true) for x in args]
+        return z3.And(z3.BoolVal(True, self.context), *cases)
+
     def claim(self, term: Term) -> Formula:
         match term:
+            case App() if (formula := self.inlined(term)) is not None:
+                return self.claim(formula)
             case Const("True" | "False" as name):
                 return z3.BoolVal(name == "True", self.context)
             case Const("And", (p, q)):
@@ -100,6 +185,9 @@ class _Translation:
 
     def number(self, term: Term, kind: Term) -> Formula:
         match term:
+            case App():
+                formula = self.inlined(term)
+                return self.applied(term, kind) if formula is None else self.number(formula, kind)
             case Lit(n) | Const("OfNat.ofNat", (_, Lit(n))) if n.bit_length() < 1000:
                 return self.constant(n, kind)
             case Const("OfScientific.ofScientific", (_, Lit(digits), Const(sign), Lit(places))) if (
@@ -112,7 +200,7 @@ class _Translation:
                 found = self.number(inner, Const(_CASTS[name]))
                 return z3.ToReal(found) if found.is_int() and kind not in _WHOLE else found
             case Const(
-                "HPow.hPow", (_, Const("Nat"), _, base, Const("OfNat.ofNat", (_, Lit(n))))
+                "HPow.hPow", (_, Const("Nat"), _, base, Lit(n) | Const("OfNat.ofNat", (_, Lit(n))))
             ) if n <= _MAX_EXPONENT:
                 return z3.Product([self.constant(1, kind), *[self.number(base, kind)] * n])
             case Const(name, (left, right, _, a, b)) if left == right == kind and name.startswith(
@@ -184,9 +272,15 @@ class Arithmetical:
 
     def __init__(self, claim: Claim, levels: Sequence[int]) -> None:
         """`levels` are those of the variables whose values are wanted."""
-        self._translation = translation = _Translation()
-        self._hypotheses = {h: translation.claim(h.term) for h in claim.hypotheses}
-        self._failure = z3.Not(translation.claim(claim.conclusion))
+        self._translation = translation = _Translation(claim)
+        self._defining = [rule.hypothesis for rule in translation.formulas.values()]
+        others = [h for h in claim.hypotheses if h not in self._defining]
+        self._hypotheses = {h: translation.asserted(h.term, True) for h in others}
+        self.is_exact = translation.is_exact
+        """A solution of the formulas for the hypotheses is one of the hypotheses."""
+        self._failure = translation.asserted(claim.conclusion, False)
+        self.cannot_fail = False
+        """Z3 has shown that there is no counterexample."""
         self._variables = {
             n: translation.unknowns[Var(n)] for n in levels if Var(n) in translation.unknowns
         }
@@ -208,22 +302,29 @@ class Arithmetical:
         for hypothesis in list(needed):
             if self._is_impossible(fewer := [h for h in needed if h is not hypothesis]):
                 needed = fewer
-        return needed
+        mentioned = frozenset().union(*(h.term.free for h in needed))
+        return [h for h in self._defining if h.term.free & mentioned] + needed
 
-    def solutions(self, count: int, *, failing: bool) -> Iterator[dict[int, Fraction]]:
+    def solutions(self, count: int, *, failing: bool) -> Iterator[Solution]:
         """Different values that meet the hypotheses. An irrational one comes rounded."""
         formulas = [*self._hypotheses.values(), *([self._failure] if failing else [])]
-        for _ in range(count if self._variables else 0):
+        tables = self._translation.values
+        unknowns = [*self._variables.values(), *(y for t in tables.values() for y in t.values())]
+        for index in range(count if unknowns else 0):
             # A solver that is asked again uses weaker procedures, so each question has its own.
             solver = self._solver(formulas)
-            if solver.check() != z3.sat:
+            if (answer := solver.check()) != z3.sat:
+                self.cannot_fail |= failing and index == 0 and answer == z3.unsat
                 return
-            model = solver.model()
-            found = {n: model.eval(x, model_completion=True) for n, x in self._variables.items()}
-            yield {level: _fraction(value) for level, value in found.items()}
-            formulas.append(
-                z3.Or([self._variables[level] != value for level, value in found.items()])
+            value = partial(solver.model().eval, model_completion=True)
+            yield Solution(
+                {level: _fraction(value(x)) for level, x in self._variables.items()},
+                {
+                    level: {x: _fraction(value(y)) for x, y in table.items()}
+                    for level, table in tables.items()
+                },
             )
+            formulas.append(z3.Or([x != value(x) for x in unknowns]))
 
 
 def _fraction(value: Formula) -> Fraction:

@@ -6,6 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from harness.numeric.arithmetic.numbers import Number
+from harness.numeric.arithmetic.protocol import Root
+from harness.numeric.arithmetic.roots import whole_root
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation
 from harness.numeric.search.claim import Hypothesis, Values
@@ -114,7 +116,12 @@ def _solve_one(
         return found
 
     start = 1 if len(step.places) > 1 else step.places[0].number(values)
-    root = run.arithmetic.find_root(residual, start)
+    is_exact = run.arithmetic.resolution.reaches_extremes
+    if is_exact and step.places[0].space.is_plain and type(start) is int:
+        whole = whole_root(residual, start)
+        root = None if whole is None or residual(whole) != 0 else Root(whole, is_enclosed=True)
+    else:
+        root = run.arithmetic.find_root(residual, start)
     solved = solve(
         run, inner, values if root is None else step.moved(run, values, root.value), coupled
     )

@@ -63,6 +63,8 @@ class Tally:
         self.unpaired: Counter[str] = Counter()
         self.impossibility: str | None = None
         """Why no point can meet the hypotheses, if that was shown."""
+        self.is_satisfiable = False
+        """It was shown that some point meets the hypotheses."""
         self.is_exhaustive = False
         """Every point that could meet the hypotheses was decided."""
         self.remarks: dict[tuple[Hypothesis | None, Remark], None] = {}
@@ -70,6 +72,8 @@ class Tally:
     def add(self, found: Assessment) -> None:
         if found.outcome is Outcome.REJECTED and found.blocker:
             self.rejections[found.blocker] += 1
+            if isinstance(found.point.unsolved, Unsupported):
+                self.uninformative.append(found.point.unsolved)
         elif found.obstacle is not None:
             self.add_obstacle(found.obstacle, in_hypothesis=found.blocker is not None)
         elif found.outcome is Outcome.HOLDS:
@@ -132,7 +136,7 @@ class Tally:
             return "undecided", _explain(unclear)
         if not self.rejections:
             return "no-witness", "a variable's type is empty"
-        if self.is_rare(self.blocker):
+        if self.is_rare(self.blocker) or self.is_satisfiable:
             return "undecided", f"no solution was found for {self.claim.quoted(self.blocker)}"
         return "no-witness", f"no sample met {self.claim.quoted(self.blocker)}"
 

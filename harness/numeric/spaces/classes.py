@@ -23,6 +23,12 @@ RING = SEMIRING | ADDITIVE_GROUP | named("NonAssocRing NonUnitalRing Ring AddGro
 COMMUTATIVE = named("CommSemigroup CommMonoid CommMonoidWithZero CommSemiring")
 SEMIFIELD = named("GroupWithZero CommGroupWithZero DivisionSemiring Semifield DenselyOrdered")
 
+ALGEBRAIC_FIELD = (
+    RING
+    | COMMUTATIVE
+    | (SEMIFIELD - {"DenselyOrdered"})
+    | named("CommRing DivisionRing Field IsDomain NoZeroDivisors")
+)
 PARTIAL_ORDER = named("LE LT Preorder PartialOrder")
 LINEAR_ORDER = PARTIAL_ORDER | named("LinearOrder OrderTopology OrderClosedTopology")
 ORDERED_SEMIRING = (

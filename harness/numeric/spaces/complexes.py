@@ -4,13 +4,15 @@ from collections.abc import Hashable, Iterable, Iterator
 from numbers import Complex
 from typing import TypeAlias, cast
 
-from harness.numeric.arithmetic.elementary import COS, EXP, SIN
+from harness.numeric.arithmetic.elementary import ARCTAN, COS, EXP, SIN
 from harness.numeric.arithmetic.grades import Truth, both
 from harness.numeric.arithmetic.numbers import Number, keep_small, to_float
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.foreign import listed
+from harness.numeric.core.logic import decide
 from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.space import SomeSpace, Space, all_written
+from harness.numeric.spaces import classes
 from harness.numeric.spaces.reals import REAL
 
 Parts: TypeAlias = tuple[Number, Number]
@@ -18,6 +20,7 @@ Parts: TypeAlias = tuple[Number, Number]
 
 class ComplexNumbers(Space[Parts]):
     name, source = "ℂ", "Complex"
+    classes = classes.ALGEBRAIC_FIELD | {"CharZero"}
     is_infinite = True
 
     def eq(self, run: Evaluation, a: Parts, b: Parts) -> Truth:
@@ -145,3 +148,21 @@ MEANINGS.update(
 def exponential(run: Evaluation, z: Parts) -> Parts:
     apply = run.arithmetic.apply
     return COMPLEX.smul(run, apply(EXP, z[0]), (apply(COS, z[1]), apply(SIN, z[1])))
+
+
+@MEANINGS.of("Complex.arg")
+def argument(run: Evaluation, z: Parts) -> Number:
+    arithmetic, (x, y) = run.arithmetic, z
+    if arithmetic.sign(y) == 0:
+        return arithmetic.pi() if arithmetic.sign(x) < 0 else 0
+    return 2 * arithmetic.apply(ARCTAN, arithmetic.divide(COMPLEX.norm(run, z) - x, y))
+
+
+def complex_power(run: Evaluation, z: Parts, w: Parts) -> Parts:
+    """On the principal branch of the logarithm."""
+    if decide(run, COMPLEX.eq(run, z, (0, 0))):
+        return int(decide(run, COMPLEX.eq(run, w, (0, 0)))), 0
+    if type(w[0]) is int and w[1] == 0:
+        return COMPLEX.zpow(run, z, w[0])
+    logarithm = run.arithmetic.log(COMPLEX.norm(run, z)), argument(run, z)
+    return exponential(run, COMPLEX.mul(run, logarithm, w))

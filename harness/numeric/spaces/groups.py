@@ -1,8 +1,10 @@
 """Small groups, written with `*`, to stand for an abstract group."""
 
+import operator
 from collections.abc import Callable, Sequence
-from itertools import permutations
+from itertools import combinations
 
+from harness.numeric.arithmetic.grades import Truth, truth
 from harness.numeric.arithmetic.numbers import Number
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import decide
@@ -61,21 +63,31 @@ class FiniteGroup(Space[int]):
         return self.written[value]
 
 
-_MOVES = list(permutations(range(3)))
-SYMMETRIC = FiniteGroup(
-    "Equiv.Perm (Fin 3)",
-    [
-        *("1", "Equiv.swap 1 2", "Equiv.swap 0 1"),
-        *("Equiv.swap 0 1 * Equiv.swap 1 2", "Equiv.swap 1 2 * Equiv.swap 0 1", "Equiv.swap 0 2"),
-    ],
-    lambda a, b: _MOVES.index(tuple(_MOVES[a][i] for i in _MOVES[b])),
-)
-CYCLIC = FiniteGroup(
-    "Multiplicative (ZMod 6)",
-    ["1", *(f"Multiplicative.ofAdd {k}" for k in range(1, 6))],
-    lambda a, b: (a + b) % 6,
-)
+def _symmetric(size: int) -> FiniteGroup:
+    """Each permutation is written as a shortest product of swaps."""
+    moves, written = [tuple(range(size))], ["1"]
+    for move, text in zip(moves, written, strict=True):  # Both grow on the way.
+        for i, j in combinations(range(size), 2):
+            longer = tuple(move[j if k == i else i if k == j else k] for k in range(size))
+            if longer not in moves:
+                moves.append(longer)
+                written.append(f"{text} * Equiv.swap {i} {j}".removeprefix("1 * "))
+    numbers = {move: number for number, move in enumerate(moves)}
+    table = [[numbers[tuple(a[i] for i in b)] for b in moves] for a in moves]
+    return FiniteGroup(f"Equiv.Perm (Fin {size})", written, lambda a, b: table[a][b])
 
+
+def _cyclic(size: int) -> FiniteGroup:
+    written = ["1", *(f"Multiplicative.ofAdd {k}" for k in range(1, size))]
+    return FiniteGroup(f"Multiplicative (ZMod {size})", written, lambda a, b: (a + b) % size)
+
+
+_KLEIN = FiniteGroup(
+    "Multiplicative (ZMod 2 × ZMod 2)",
+    ["1", *(f"Multiplicative.ofAdd {pair}" for pair in ((0, 1), (1, 0), (1, 1)))],
+    operator.xor,
+)
+GROUPS = (_symmetric(3), _symmetric(4), _cyclic(4), _cyclic(6), _KLEIN)
 MEANINGS = Meanings()
 
 
@@ -91,3 +103,10 @@ def order_of(run: Evaluation, space: SomeSpace, x: Value) -> int:
             return n
         power = space.mul(run, power, x)
     return 0
+
+
+@MEANINGS.of("IsCyclic")
+def is_cyclic(run: Evaluation, space: SomeSpace) -> Truth:
+    if not isinstance(space, FiniteGroup):
+        space.refuse("whether a group is cyclic")
+    return truth(any(order_of(run, space, x) == len(space.listed()) for x in space.listed()))

@@ -12,7 +12,7 @@ from typing import cast
 
 from harness.numeric.arithmetic.grades import FALSE, Truth
 from harness.numeric.arithmetic.numbers import Number
-from harness.numeric.certainty.obstacles import EmptyType, Limit
+from harness.numeric.certainty.obstacles import EmptyType, Limit, Unsupported
 from harness.numeric.core.evaluation import Deferred, Evaluation, Value
 from harness.numeric.core.fields import Fields
 from harness.numeric.core.foreign import misfit
@@ -210,6 +210,8 @@ def construct(_written: None, number: int, *fields: Value) -> Row:
 
 @MEANINGS.of("#cases", deferred=range(1, 10**6))
 def cases(run: Evaluation, value: Row, *alternatives: Deferred[Value]) -> Value:
+    if type(value) is not tuple:
+        raise Unsupported("a case split on ℝ≥0∞ or `EReal`")
     result = alternatives[cast(int, value[-1])](run)
     for field in value[:-1]:
         result = cast(Map, result)(run, field)

@@ -248,16 +248,20 @@ def fold_right(
     return start
 
 
-@MEANINGS.of("List.Perm")
-def is_permutation(run: Evaluation, base: SomeSpace, a: Items, b: Items) -> Truth:
-    left = list(b)
-    for x in a:
+def unmatched(run: Evaluation, base: SomeSpace, items: Items, removed: Items) -> list[Value]:
+    """The items that are left once each of the others has taken away an equal one, if it can."""
+    left = list(items)
+    for x in removed:
         run.spend(1 + len(left) // 10)
         place = next((i for i, y in enumerate(left) if decide(run, base.eq(run, x, y))), None)
-        if place is None:
-            return FALSE
-        del left[place]
-    return truth(not left)
+        if place is not None:
+            del left[place]
+    return left
+
+
+@MEANINGS.of("List.Perm")
+def is_permutation(run: Evaluation, base: SomeSpace, a: Items, b: Items) -> Truth:
+    return truth(len(a) == len(b) and not unmatched(run, base, a, b))
 
 
 @MEANINGS.of("List.IsPrefix")

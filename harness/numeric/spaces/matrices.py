@@ -47,6 +47,8 @@ class Matrices(Vectors):
         self.source = None if sources is None else " ".join(["Matrix", *map(bracketed, sources)])
         if rows is columns and ring is REAL:
             self.classes = classes.RING | classes.REAL_MODULE
+        elif rows is columns and "Ring" in ring.classes:
+            self.classes = classes.RING
 
     def tabulate(self, run: Evaluation, entry: Callable[[Value, Value], Value]) -> Map:
         rows, columns = self.rows.listed(), self.columns.listed()

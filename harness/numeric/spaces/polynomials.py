@@ -12,12 +12,20 @@ from harness.numeric.core.evaluation import Evaluation, Function, Value
 from harness.numeric.core.foreign import listed, misfit
 from harness.numeric.core.logic import decide, every
 from harness.numeric.core.meaning import Meanings
-from harness.numeric.core.space import SomeSpace, Space, all_written
+from harness.numeric.core.space import SomeSpace, Space, all_written, require
+from harness.numeric.core.subsets import Subset, of_distinct
+from harness.numeric.spaces.adjoined import END, inside
+from harness.numeric.spaces.integers import INT, NAT
+from harness.numeric.spaces.reals import RAT, REAL
 from harness.numeric.terms.printing import bracketed
 
 Coefficients: TypeAlias = tuple[Value, ...]
 MAX_DEGREE = 2000
 _SIZES = (0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7)
+
+
+def _too_long() -> Limit:
+    return Limit(f"the limit of {MAX_DEGREE} on the degree of a polynomial")
 
 
 class Polynomials(Space[Coefficients]):
@@ -59,7 +67,7 @@ class Polynomials(Space[Coefficients]):
 
     def mul(self, run: Evaluation, a: Coefficients, b: Coefficients) -> Coefficients:
         if len(a) + len(b) > MAX_DEGREE + 2:
-            raise Limit(f"the limit of {MAX_DEGREE} on the degree of a polynomial")
+            raise _too_long()
         run.spend(1 + len(a) * len(b) // 20)
         ring = self.ring
 
@@ -72,9 +80,47 @@ class Polynomials(Space[Coefficients]):
     def npow(self, run: Evaluation, a: Coefficients, n: int) -> Coefficients:
         return self.power_by_squaring(run, a, n)
 
+    def divided(
+        self, run: Evaluation, a: Coefficients, b: Coefficients
+    ) -> tuple[Coefficients, Coefficients]:
+        """The quotient and the remainder. `b` is trimmed, and monic unless the ring is a field."""
+        ring, rest, quotient = self.ring, list(a), []
+        run.spend(1 + len(a) * len(b) // 20)
+        is_monic = decide(run, ring.eq(run, b[-1], ring.literal(run, 1)))
+        while len(rest) >= len(b):
+            top = rest.pop()
+            quotient.append(factor := top if is_monic else keep_small(ring.div(run, top, b[-1])))
+            for i, x in enumerate(b[:-1], len(rest) - len(b) + 1):
+                rest[i] = ring.sub(run, rest[i], ring.mul(run, x, factor))
+        return tuple(reversed(quotient)), tuple(rest)
+
+    def _in_field(
+        self, run: Evaluation, a: Coefficients, b: Coefficients
+    ) -> tuple[Coefficients, Coefficients]:
+        if "Field" not in self.ring.classes:
+            self.refuse("division")
+        if divisor := self.trimmed(run, b):
+            return self.divided(run, a, divisor)
+        return run.notes.junk(((), a), "division by 0 gives 0")
+
+    def div(self, run: Evaluation, a: Coefficients, b: Coefficients) -> Coefficients:
+        return self._in_field(run, a, b)[0]
+
+    def mod(self, run: Evaluation, a: Coefficients, b: Coefficients) -> Coefficients:
+        return self._in_field(run, a, b)[1]
+
+    def key(self, run: Evaluation, value: Coefficients) -> Hashable:
+        return tuple(self.ring.key(run, x) for x in self.trimmed(run, value))
+
+    def first_values(self, run: Evaluation, low: Coefficients | None) -> list[Coefficients]:
+        return [(), self.literal(run, 1), variable(run, self.ring)]
+
     def draw(self, run: Evaluation) -> Coefficients:
         """Often monic, and often with small whole coefficients or gaps."""
         rng, ring, is_small = run.rng, self.ring, run.rng.random() < 0.5
+        if rng.random() < 0.15 and (nearby := self.pooled(run)):
+            other = rng.choice(nearby)
+            return other if is_small else self.mul(run, other, (ring.draw(run), ring.draw(run)))
         drawn = [
             ring.literal(run, rng.choice((0, 0, 1, 1, 2, 3)))
             if is_small and rng.random() < 0.7
@@ -151,6 +197,82 @@ def coefficient_at(run: Evaluation, ring: SomeSpace, p: Coefficients, n: int) ->
 def degree(run: Evaluation, ring: SomeSpace, p: Coefficients) -> int:
     size = len(polynomials(ring).trimmed(run, p))
     return size - 1 if size else run.notes.junk(0, "the `natDegree` of the polynomial 0 is 0")
+
+
+@MEANINGS.of("Polynomial.degree")
+def degree_or_bottom(run: Evaluation, ring: SomeSpace, p: Coefficients) -> Value:
+    size = len(polynomials(ring).trimmed(run, p))
+    return inside(size - 1) if size else END
+
+
+@MEANINGS.of("Polynomial.support")
+def support(run: Evaluation, ring: SomeSpace, p: Coefficients) -> Subset:
+    zero = ring.literal(run, 0)
+    return of_distinct(NAT, [n for n, x in enumerate(p) if not decide(run, ring.eq(run, x, zero))])
+
+
+@MEANINGS.of("Polynomial.monomial")
+def monomial(ring: SomeSpace, n: int) -> Function[Value, Coefficients]:
+    if n > MAX_DEGREE:
+        raise _too_long()
+    return lambda run, x: (*[ring.literal(run, 0)] * n, x)
+
+
+@MEANINGS.of("Polynomial.map")
+def mapped(
+    run: Evaluation, _ring: None, _target: None, f: Function[Value, Value], p: Coefficients
+) -> Coefficients:
+    return tuple(f(run, x) for x in p)
+
+
+@MEANINGS.of("algebraMap")
+def embedding(ring: SomeSpace, target: SomeSpace) -> Function[Value, Value]:
+    if ring is target:
+        return lambda run, x: x
+    if ring in (NAT, INT):
+        return lambda run, n: target.literal(run, cast(int, n))
+    if isinstance(target, Polynomials):
+        inner = embedding(ring, target.ring)
+        return lambda run, x: (inner(run, x),)
+    require(ring, RAT, REAL)
+    return lambda run, x: target.smul(run, cast(Number, x), target.literal(run, 1))
+
+
+MEANINGS.update({"Int.castRingHom Nat.castRingHom": lambda target: target.literal})
+
+
+@MEANINGS.of("Polynomial.eval₂")
+def mapped_value(
+    run: Evaluation,
+    _ring: None,
+    target: SomeSpace,
+    f: Function[Value, Value],
+    x: Value,
+    p: Coefficients,
+) -> Value:
+    return value_at(run, target, x, mapped(run, None, None, f, p))
+
+
+@MEANINGS.of("Polynomial.aeval")
+def evaluation_at(ring: SomeSpace, target: SomeSpace, x: Value) -> Function[Coefficients, Value]:
+    return lambda run, p: mapped_value(run, None, target, embedding(ring, target), x, p)
+
+
+def _by_monic(
+    run: Evaluation, ring: SomeSpace, p: Coefficients, q: Coefficients
+) -> tuple[Coefficients, Coefficients]:
+    divisor = polynomials(ring).trimmed(run, q)
+    if divisor and decide(run, ring.eq(run, divisor[-1], ring.literal(run, 1))):
+        return polynomials(ring).divided(run, p, divisor)
+    return run.notes.junk(((), p), "`/ₘ` by a polynomial that is not monic gives 0")
+
+
+MEANINGS.update(
+    {
+        "Polynomial.divByMonic": lambda run, ring, p, q: _by_monic(run, ring, p, q)[0],
+        "Polynomial.modByMonic": lambda run, ring, p, q: _by_monic(run, ring, p, q)[1],
+    }
+)
 
 
 @MEANINGS.of("Polynomial.eval")

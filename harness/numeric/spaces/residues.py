@@ -3,6 +3,8 @@
 import math
 from functools import lru_cache
 
+from flint import fmpz
+
 from harness.numeric.arithmetic.numbers import Number
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation
@@ -22,6 +24,8 @@ class Residues(Space[int]):
             raise Limit("the limit of 2 ^ 62 on a modulus")
         self.name = self.source = f"ZMod {modulus}"
         self.modulus, self.elements = modulus, range(modulus)
+        if fmpz(modulus).is_prime():
+            self.classes = self.classes | classes.ALGEBRAIC_FIELD
 
     def literal(self, run: Evaluation, n: int) -> int:
         return n % self.modulus

@@ -184,6 +184,11 @@ class Piecewise(KnownFunction):
         cases = [(x, y) for (x, _), y in zip(self.cases, written, strict=False)]
         return written_cases(run, self.domain, cases, written[-1])
 
+    def converted(self, run: Evaluation) -> "Piecewise":
+        argument, value = self.domain.converted, self.codomain.converted
+        cases = [(argument(run, x), value(run, y)) for x, y in self.cases]
+        return replace(self, cases=cases, otherwise=value(run, self.otherwise))
+
 
 @dataclass(frozen=True, eq=False)
 class Described(KnownFunction):

@@ -3,12 +3,15 @@
 from collections.abc import Hashable, Iterable
 
 from harness.numeric.arithmetic.grades import Truth, is_certain
+from harness.numeric.arithmetic.numbers import Number
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.foreign import misfit
 from harness.numeric.core.logic import Predicate, decide
 from harness.numeric.core.meaning import Meanings
-from harness.numeric.core.space import MAX_ELEMENTS, DoesNotFit, SomeSpace, Space
+from harness.numeric.core.quantifiers import Binder
+from harness.numeric.core.space import MAX_ELEMENTS, DoesNotFit, Space
+from harness.numeric.core.subsets import Subset
 
 TRIES = 50
 PROOF = "by first | decide | norm_num"
@@ -16,13 +19,15 @@ PROOF = "by first | decide | norm_num"
 
 
 class Subtype(Space[Value]):
-    def __init__(self, run: Evaluation, base: SomeSpace, predicate: Predicate[Value]) -> None:
-        self.base, self.predicate = base, predicate
+    def __init__(self, run: Evaluation, region: Subset, predicate: Predicate[Value]) -> None:
+        """The region contains all the values that meet the predicate."""
+        base, cover = region.space, region.cover()
+        self.base, self.region, self.predicate = base, region, predicate
         self.name = f"a subtype of {base.name}"
         self.is_plain = base.is_plain
-        if base.elements is not None and not base.elements[MAX_ELEMENTS:]:
-            run.spend(len(base.elements))
-            self.elements = [x for x in base.elements if decide(run, predicate(run, x))]
+        if cover is not None and not cover[MAX_ELEMENTS:]:
+            run.spend(len(cover))
+            self.elements = [x for x in cover if decide(run, predicate(run, x))]
 
     def eq(self, run: Evaluation, a: Value, b: Value) -> Truth:
         return self.base.eq(run, a, b)
@@ -40,7 +45,7 @@ class Subtype(Space[Value]):
         if self.elements is not None:
             return super().draw(run)
         for _ in range(TRIES):
-            if self._contains(run, x := self.base.draw(run)):
+            if self._contains(run, x := self.region.draw(run)):
                 return x
         raise Limit(f"no sample lay in {self.name}")
 
@@ -48,6 +53,9 @@ class Subtype(Space[Value]):
         """Whether the value is sure to belong. The doubts of one that is turned down stay out."""
         found = run.fork().noted(self.predicate, x)
         return is_certain(found.value) and is_certain(run.notes.accept(found))
+
+    def coordinate(self, run: Evaluation, value: Value) -> Number:
+        return self.base.coordinate(run, value)
 
     def complexity(self, run: Evaluation, value: Value) -> float:
         return self.base.complexity(run, value)
@@ -84,5 +92,9 @@ class Subtype(Space[Value]):
 
 
 MEANINGS = Meanings()
-MEANINGS.update({"Subtype": lambda run, base, holds: Subtype(run, base, holds)}, is_type=True)
 MEANINGS.update({"Subtype.mk Subtype.val": lambda _base, _predicate, x: x})
+
+
+@MEANINGS.of("Subtype", binder=(1, 0), remembered=True, is_type=True)
+def subtype(run: Evaluation, _base: None, binder: Binder[Truth]) -> Subtype:
+    return Subtype(run, binder.region(run), binder.body)

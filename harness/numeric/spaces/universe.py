@@ -12,9 +12,10 @@ from harness.numeric.core.logic import true_if_finite
 from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.space import SomeSpace, Space
 from harness.numeric.spaces.classes import OVER_REALS
+from harness.numeric.spaces.complexes import COMPLEX
 from harness.numeric.spaces.extended import ENNREAL
 from harness.numeric.spaces.finite import as_space, fin
-from harness.numeric.spaces.groups import CYCLIC, SYMMETRIC
+from harness.numeric.spaces.groups import GROUPS
 from harness.numeric.spaces.integers import INT, NAT
 from harness.numeric.spaces.matrices import matrices
 from harness.numeric.spaces.products import product
@@ -30,7 +31,8 @@ def euclidean(dimension: int) -> SomeSpace:
 STAND_INS: tuple[SomeSpace, ...] = (
     *(REAL, RAT, INT, NAT, NNREAL, ENNREAL),
     *(euclidean(2), euclidean(3), vectors(fin(2), REAL), matrices(fin(2), fin(2), REAL)),
-    *(residues(12), SYMMETRIC, CYCLIC),
+    *(COMPLEX, residues(12), residues(2), residues(3), matrices(fin(2), fin(2), residues(2))),
+    *GROUPS,
     *(fin(n) for n in (0, 1, 2, 3, 4)),
 )
 
@@ -107,6 +109,13 @@ def is_nonempty(run: Evaluation, kind: "SomeSpace | Truth") -> Truth:
     if space.elements is None and not space.is_infinite:
         space.draw(run)
     return truth(space.elements is None or space.elements)
+
+
+@MEANINGS.of("Nat.card")
+def size_of_type(run: Evaluation, space: SomeSpace) -> int:
+    if space.is_infinite:
+        return run.notes.junk(0, "`Nat.card` of an infinite type is 0")
+    return len(space.listed())
 
 
 @MEANINGS.of("Nontrivial")

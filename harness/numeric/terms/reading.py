@@ -55,6 +55,10 @@ def _normal(term: Const) -> Term:
     match term:
         case Const("GE.ge" | "GT.gt" as name, (space, a, b)):
             return Const("LE.le" if name == "GE.ge" else "LT.lt", (space, b, a), 1)
+        case Const("Singleton.singleton", (base, Const("Multiset"), x)):
+            return Const("Multiset.replicate", (base, Lit(1), x), 1)
+        case Const("Insert.insert", (base, Const("Multiset"), x, rest)):
+            return Const("Multiset.cons", (base, x, rest), 1)
         case Const("Ne", args):
             return Const("Not", (Const("Eq", args, 1),))
         case Const(

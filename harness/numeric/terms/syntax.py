@@ -1,6 +1,6 @@
 """Lean terms, as `harness/lean/Terms/Basic.lean` writes them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -149,3 +149,13 @@ def instantiate(body: Term, args: tuple[Term, ...], depth: int) -> Term:
     if isinstance(term, Bind) and term.level != NO_LEVEL:
         return replace(term, level=term.level + shift)
     return term
+
+
+def substituted(term: Term, values: Mapping[int, Term], depth: int) -> Term:
+    """The term with these values for some variables. Its own binders take levels from `depth`."""
+    if isinstance(term, Var):
+        return values.get(term.level, term)
+    if isinstance(term, Bind) and term.level != NO_LEVEL:
+        body = substituted(term.body, {**values, term.level: Var(depth)}, depth + 1)
+        return replace(term, type=substituted(term.type, values, depth), body=body, level=depth)
+    return term.with_parts(tuple(substituted(part, values, depth) for part in term.parts))
