@@ -29,7 +29,7 @@ def _note(path: object, found: set[Path]) -> None:
     # Thousands of installed modules pass through here, so they are turned away as plain strings.
     if isinstance(path, str | bytes | os.PathLike):
         text = os.fsdecode(path)
-        if not text.startswith(_installed_folders()) and "__pycache__" not in text:
+        if not text.startswith(_installed_folders()) and not text.endswith(".pyc"):
             found.add(Path(text).absolute())
 
 
