@@ -50,6 +50,7 @@ def measure(project: Path, declaration: str, scratch: Path) -> dict[str, Cost]:
     def command(*arguments: str) -> Callable[[], Cost]:
         return lambda: harness(project, *arguments)
 
+    report = command("report", "--out", str(scratch / f"site-{project.name}"))
     harness(project, "build")
     steps = {
         "`setup`": command("setup"),
@@ -61,7 +62,9 @@ def measure(project: Path, declaration: str, scratch: Path) -> dict[str, Cost]:
         "`why`": command("why", declaration),
         "`status`": command("status"),
         "`check`": command("check"),
-        "`report`": command("report", "--out", str(scratch / f"site-{project.name}")),
+        "`check` again": command("check"),
+        "`report`, after `check`": report,
+        "`report` again": report,
         "`new`": command("new", "Fresh"),
     }
     return {name: step() for name, step in steps.items()}

@@ -42,9 +42,9 @@ def median(measure: Callable[[], Cost], runs: int) -> Cost:
 
 
 def forget(project: Path) -> None:
-    """Remove what earlier audits left, but not Lake's build."""
-    for pattern in ("audit", "replayed-*", "fingerprints", "printed", "examples/*", "terms/*"):
-        for path in (project / ".lake" / "harness").glob(pattern):
+    """Remove every result that earlier runs kept, but not Lake's build or its list of packages."""
+    for path in (project / ".lake" / "harness").rglob("*"):
+        if path.is_file() and path.name != "layout":
             path.unlink()
 
 
