@@ -6,6 +6,7 @@ from harness.numeric.arithmetic.numbers import Number, from_fraction, to_ball, t
 from harness.numeric.arithmetic.protocol import Arithmetic, RealFunction, Root
 
 _SECANT_STEPS = 40
+_DISTANCES, _BISECTIONS = (4, 32, 1024), 24
 _SETTLED = arb(2) ** -230
 _RADII = [arb(2) ** -bits for bits in (200, 160, 120)]  # wider for a root that depends on another
 
@@ -15,13 +16,31 @@ def enclosed_root(arithmetic: Arithmetic, function: RealFunction, start: Number)
     first, second = function(start), function(start + 1)
     if first == 0:
         return Root(start, is_enclosed=True)
-    if not abs(second - first) > 0:
-        return None
-    guess = start - arithmetic.divide(first, second - first)
-    if type(guess) is not arb and function(guess) == 0:
+    guess = start - arithmetic.divide(first, second - first) if abs(second - first) > 0 else None
+    if guess is not None and type(guess) is not arb and function(guess) == 0:
         return Root(guess, is_enclosed=True)
+    if guess is None or type(function(start + arithmetic.ratio(1, 997))) is int:
+        return _on_a_step(arithmetic, function, start)
     near = _secant(function, to_ball(start).mid(), to_ball(first).mid(), to_ball(guess).mid())
     return None if near is None else _enclose(function, near)
+
+
+def _on_a_step(arithmetic: Arithmetic, function: RealFunction, start: Number) -> Root | None:
+    """An exact root of a function that is flat in places, by bisection."""
+    is_above = function(start) > 0
+
+    def is_across(x: Number) -> bool:
+        return (value := function(x)) == 0 or (value > 0) != is_above
+
+    ends = (start + side * distance for distance in _DISTANCES for side in (1, -1))
+    if (far := next(filter(is_across, ends), None)) is None:
+        return None
+    for _ in range(_BISECTIONS):
+        if function(far) == 0:
+            return Root(far, is_enclosed=True)
+        middle = arithmetic.divide(start + far, 2)
+        start, far = (start, middle) if is_across(middle) else (middle, far)
+    return None
 
 
 def _secant(function: RealFunction, x: arb, y: arb, following: arb) -> arb | None:

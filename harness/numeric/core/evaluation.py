@@ -40,9 +40,17 @@ address = object.__hash__
 """Tells live objects apart, as `id` does, but without calling the process's audit hooks."""
 BY_VALUE = frozenset({int, float, str})
 """The classes whose objects are cheap to compare, and are the same Lean value if they are equal."""
+_SHORT, _WHOLE = 32, frozenset({int, bool})
 _REMEMBERED_READS = 40
 _REMEMBERED_DECIDERS = 8
 _UNWINDING_STEPS = 30_000  # for the time that it takes to leave a deep recursion
+
+
+def _identity(x: Value) -> Hashable:
+    """A short list of whole numbers is compared by value, since each case split copies it."""
+    if type(x) is tuple and len(x) <= _SHORT and _WHOLE.issuperset(map(type, x)):
+        return None, x
+    return (address(x),)
 
 
 class Meter:
@@ -132,9 +140,9 @@ class Evaluation:
     ) -> T:
         """`compute(self, *args)`, worked out once. Each later use gets its notes again.
 
-        `site` stands for the computation. Arguments are told apart by identity, unless `BY_VALUE`.
+        `site` stands for the computation. Arguments are mostly told apart by identity.
         """
-        key = (site, *[x if type(x) in BY_VALUE else (address(x),) for x in args])
+        key = (site, *[x if type(x) in BY_VALUE else _identity(x) for x in args])
         if (known := self._memo.get(key)) is not None:
             return self.notes.accept(known[0])  # type: ignore[return-value]
         self.spend()

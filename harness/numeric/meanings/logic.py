@@ -1,18 +1,33 @@
 """Connectives, quantifiers, equality, case splits and recursion on ℕ."""
 
-from itertools import islice
+from itertools import combinations, islice
 from typing import TypeVar, cast
 
-from harness.numeric.arithmetic.grades import FALSE, SAMPLED, TRUE, Truth, both, iff, is_batch
-from harness.numeric.arithmetic.numbers import Number, is_infinite, keep_small
+from harness.numeric.arithmetic.grades import (
+    FALSE,
+    SAMPLED,
+    TRUE,
+    Truth,
+    both,
+    either,
+    iff,
+    is_batch,
+    is_false,
+    is_margin,
+)
+from harness.numeric.arithmetic.numbers import Number, is_infinite, keep_small, to_float
 from harness.numeric.certainty.notes import ONLY_SAMPLED
-from harness.numeric.certainty.obstacles import Limit
+from harness.numeric.certainty.obstacles import Inconclusive, Limit
 from harness.numeric.core.evaluation import Deferred, Evaluation, Function, Value
-from harness.numeric.core.logic import conjoin, decide, disjoin, every, implies
+from harness.numeric.core.logic import Predicate, conjoin, decide, disjoin, every, implies
 from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.quantifiers import SAMPLES, Binder, exists
 from harness.numeric.core.space import SomeSpace
+from harness.numeric.core.subsets import universe
+from harness.numeric.spaces.maps import Map
+from harness.numeric.spaces.products import Pair
 from harness.numeric.spaces.reals import NNREAL, RAT, REAL
+from harness.numeric.spaces.sampled_functions import Curve
 from harness.numeric.terms.syntax import Const, Lit, Term
 
 T = TypeVar("T")
@@ -99,6 +114,47 @@ def recursion(
     for k in range(n):
         value = keep_small(step(run, k)(run, value))
     return value
+
+
+@MEANINGS.of("Nat.find")
+def least_example(run: Evaluation, holds: Predicate[int]) -> int:
+    n = 0
+    while not decide(run, holds(run, n)):
+        run.spend(2)
+        n += 1
+    return n
+
+
+@MEANINGS.of("Function.Injective")
+def is_injective(run: Evaluation, domain: SomeSpace, space: SomeSpace, f: Map) -> Truth:
+    """Samples would not hit the collisions of a curve that turns, so such a one is left open."""
+    points, grade = domain.elements, TRUE
+    if points is None:
+        run.notes.add(ONLY_SAMPLED)
+        points = list(islice(universe(domain).samples(run), 2 * SAMPLES[0] * run.effort))
+        grade = SAMPLED
+    run.spend(len(points))
+    pairs = [(x, f(run, x)) for x in points]
+
+    def is_no_collision(run: Evaluation, both_pairs: tuple[Pair, Pair]) -> Truth:
+        (x, y), (other_x, other_y) = both_pairs
+        same = space.eq(run, y, other_y)
+        return TRUE if is_false(same) else either(-same, domain.eq(run, x, other_x))
+
+    found = both(grade, every(run, is_no_collision, combinations(pairs, 2)))
+    is_real_curve = isinstance(f, Curve) and not domain.is_plain and space.is_number
+    if is_real_curve and not is_margin(found) and found > 0 and _turns(domain, pairs):
+        run.notes.add(Inconclusive("whether a function that rises and falls is injective"))
+        return -SAMPLED
+    return found
+
+
+def _turns(domain: SomeSpace, pairs: list[Pair]) -> bool:
+    if not domain.is_number:
+        return True
+    line = sorted((to_float(cast(Number, x)), to_float(cast(Number, y))) for x, y in pairs)
+    heights = [y for _, y in line]
+    return heights not in (sorted(heights), sorted(heights, reverse=True))
 
 
 @MEANINGS.of("Nat.iterate")

@@ -13,7 +13,7 @@ from harness import names
 from harness.numeric.arithmetic.grades import SAMPLED
 from harness.numeric.arithmetic.numbers import to_float
 from harness.numeric.certainty.notes import ONLY_SAMPLED, SAMPLED_EXAMPLE, Cause, Doubt
-from harness.numeric.certainty.obstacles import Imprecise, Inconclusive, OutOfTime, Undecided
+from harness.numeric.certainty.obstacles import Imprecise, Inconclusive, Limit, OutOfTime, Undecided
 from harness.numeric.core.evaluation import STEPS
 from harness.numeric.core.quantifiers import COUNTED
 from harness.numeric.results import Result
@@ -190,7 +190,7 @@ class _Search:
         from harness.numeric.search.smt import Arithmetical
 
         levels = [b.level for b in numeric if not claim.variables[b.level].is_shape]
-        questions = Arithmetical(claim, levels)
+        questions = Arithmetical(self.sampler.exact_run(), claim, levels)
         if not (tally.witnesses or self.failure) and (needed := questions.contradiction()):
             quoted = [claim.quoted(hypothesis) for hypothesis in needed]
             together = " cannot hold together" if needed[1:] else " cannot hold"
@@ -229,7 +229,11 @@ class _Search:
             reason = f"only {COUNTED} integers in a row were tried for the ∃"
             doubts = (*found.doubts, Doubt(Cause.SAMPLING, reason))
             self.failure = replace(found, outcome=Outcome.FAILS, doubts=doubts)
-        elif not is_proposal:
+        elif is_proposal:
+            pass
+        elif found.conclusion == -SAMPLED and not self.is_moderate(found):
+            self.tally.add_obstacle(Limit("the reach of the search for an ∃"))
+        else:
             self.tally.add(found)
         return found.outcome
 

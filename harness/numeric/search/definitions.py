@@ -14,6 +14,7 @@ Only a rule of the top layer can count as proved. Any other hypothesis is evalua
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TypeAlias, cast
 
 from harness.numeric.arithmetic.numbers import Number, keep_small
@@ -63,6 +64,8 @@ def defining(claim: Claim, variable: Variable, available: Sequence[Hypothesis]) 
             return Defining((hypothesis,), (hypothesis,), value)
         if (value := _as_bijection(claim, variable, hypothesis)) is not None:
             return Defining((hypothesis,), (), value)
+    if (least := _as_least(claim, variable, mentioning)) is not None:
+        return least
     readings = (
         [r for r in rules.rules_in(h) if r.function.level == variable.level] for h in mentioning
     )
@@ -108,6 +111,20 @@ def _set_value(members: Compiled, kind: str, text: str) -> Compiled:
         return replace(subset, text=text)
 
     return value
+
+
+def _as_least(claim: Claim, variable: Variable, mentioning: list[Hypothesis]) -> Defining | None:
+    """Reads `IsLeast S n` in ℕ, which has been taken apart into two hypotheses."""
+    for first, second in pairwise(mentioning):
+        match first.term, second.term:
+            case (
+                Const("Membership.mem", (_, _, members, Var(variable.level))),
+                Const("Membership.mem", (_, _, Const("lowerBounds", (kind, same)), n)),
+            ) if (kind, same, n) == (NAT, members, Var(variable.level)):
+                if variable.level not in members.free:
+                    value = claim.compile(Const("Nat.find", (members,)))
+                    return Defining((first, second), (), value)
+    return None
 
 
 def _as_bijection(claim: Claim, variable: Variable, hypothesis: Hypothesis) -> Compiled | None:

@@ -13,7 +13,11 @@ from functools import partial
 from typing import TypeAlias
 
 import z3
+from flint import fmpq
 
+from harness.numeric.arithmetic.numbers import MAX_RATIONAL_BITS, height_bits, to_fraction
+from harness.numeric.certainty.obstacles import Undecided
+from harness.numeric.core.evaluation import Evaluation
 from harness.numeric.search.claim import Claim, Hypothesis
 from harness.numeric.search.rules import rules_in
 from harness.numeric.search.sampler import NUMBER_TYPES, Solution
@@ -35,6 +39,7 @@ RESOURCES = 150_000
 """For one question, in Z3's own units of work, so that runs repeat."""
 _MILLISECONDS = 4000  # for the few of its procedures that do not count their work
 _MAX_EXPONENT = 12
+_STEPS = 10_000  # for a term without variables
 _MAX_INSTANCES = 150
 _FRESH = 1000  # above the level of any variable
 _MAX_DECIMALS = 100
@@ -51,8 +56,8 @@ _CASTS = {"Nat.cast": "Nat", "Int.cast": "Int", "Rat.cast": "Rat", "NNReal.toRea
 class _Translation:
     """From terms to formulas, with Lean's junk values."""
 
-    def __init__(self, claim: Claim) -> None:
-        self.scope = claim.scope
+    def __init__(self, run: Evaluation, claim: Claim) -> None:
+        self.scope, self.program, self.run = claim.scope, claim.program, run
         found = (rule for h in claim.hypotheses for rule in rules_in(h))
         self.formulas = {r.function: r for r in found if r.is_total and r.binders}
         """For each function that a hypothesis gives by a formula."""
@@ -227,7 +232,20 @@ class _Translation:
                 root, square = self.unknown(term, Const("NNReal")), self.number(a, kind)
                 self.facts.append(root * root == z3.If(square >= 0, square, 0))
                 return root
-        return self.unknown(term, kind)
+        value = self.evaluated(term)
+        return self.unknown(term, kind) if value is None else self.constant(value, kind)
+
+    def evaluated(self, term: Term) -> Fraction | None:
+        """The value of a term without variables, if it is rational beyond doubt."""
+        if term.free:
+            return None
+        run = self.run.fork(steps=_STEPS)
+        try:
+            value = run.within_limits(self.program.function(term, ()))
+        except Undecided:
+            return None
+        is_exact = type(value) in (int, fmpq) and not run.notes.doubts
+        return to_fraction(value) if is_exact and height_bits(value) < MAX_RATIONAL_BITS else None
 
     def combined(self, name: str, kind: Term, a: Term, b: Term) -> Formula | None:
         operations: dict[str, Callable[[Formula, Formula], Formula]] = {
@@ -270,9 +288,9 @@ def _remainder(a: Formula, b: Formula) -> Formula:
 class Arithmetical:
     """The arithmetic in one claim, as questions for Z3."""
 
-    def __init__(self, claim: Claim, levels: Sequence[int]) -> None:
+    def __init__(self, run: Evaluation, claim: Claim, levels: Sequence[int]) -> None:
         """`levels` are those of the variables whose values are wanted."""
-        self._translation = translation = _Translation(claim)
+        self._translation = translation = _Translation(run, claim)
         self._defining = [rule.hypothesis for rule in translation.formulas.values()]
         others = [h for h in claim.hypotheses if h not in self._defining]
         self._hypotheses = {h: translation.asserted(h.term, True) for h in others}

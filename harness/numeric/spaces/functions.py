@@ -10,7 +10,7 @@ from typing import cast
 from harness.numeric.arithmetic.grades import Truth
 from harness.numeric.arithmetic.numbers import Number
 from harness.numeric.certainty.notes import Cause, Doubt
-from harness.numeric.certainty.obstacles import Undecided
+from harness.numeric.certainty.obstacles import Undecided, WrongType
 from harness.numeric.core.evaluation import Evaluation, Function, Value
 from harness.numeric.core.logic import Predicate
 from harness.numeric.core.meaning import Meanings
@@ -116,9 +116,8 @@ class Functions(DependentFunctions):
         if target is self.domain and is_vector:
             return _draw_affine(run, target)
         if isinstance(target, Functions | Vectors) and not isinstance(target, DependentVectors):
-            return _draw_curried(
-                run, functions(product(self.domain, target.domain), target.codomain)
-            )
+            on_pairs = functions(product(self.domain, target.domain), target.codomain)
+            return _draw_curried(run, on_pairs, target)
         return _draw_two_valued(run, self.domain, target)
 
     def parts(self, run: Evaluation, value: Map) -> Iterable[tuple[Hashable, SomeSpace]]:
@@ -187,10 +186,12 @@ def _draw_affine(run: Evaluation, space: SomeSpace) -> Map:
     return Described(apply, lambda run: text, is_convertible=True)
 
 
-def _draw_curried(run: Evaluation, on_pairs: Maps) -> Map:
+def _draw_curried(run: Evaluation, on_pairs: Maps, target: Maps) -> Map:
     joint = on_pairs.draw(run)
     return Described(
-        lambda run, x: lambda run, y: on_pairs.converted(run, joint)(run, (x, y)),
+        lambda run, x: target.build(
+            run, lambda run, y: on_pairs.converted(run, joint)(run, (x, y))
+        ),
         lambda run: f"curry ({on_pairs.show(run, joint)})",
         is_convertible=True,
     )
@@ -249,6 +250,8 @@ def summable_families(
 def bundled_function(
     run: Evaluation, _bundle: None, _domain: None, _codomain: None, f: Map, x: Value
 ) -> Value:
+    if not callable(f):
+        raise WrongType("a value of an abstract type that is used as a function")
     return f(run, x)
 
 

@@ -87,7 +87,7 @@ _KLEIN = FiniteGroup(
     ["1", *(f"Multiplicative.ofAdd {pair}" for pair in ((0, 1), (1, 0), (1, 1)))],
     operator.xor,
 )
-GROUPS = (_symmetric(3), _symmetric(4), _cyclic(4), _cyclic(6), _KLEIN)
+GROUPS = (_symmetric(3), _symmetric(4), _cyclic(1), _cyclic(4), _cyclic(6), _KLEIN)
 MEANINGS = Meanings()
 
 

@@ -29,6 +29,7 @@ _RATIONAL_SHAPES: dict[str, Shape] = {
     "min {x} {c}": lambda run, x, c: run.arithmetic.minimum(x, c),
     "({x} / (1 + |{x}|))": lambda run, x, c: run.arithmetic.divide(x, 1 + abs(x)),
     "(1 / (1 + {x} ^ 2))": lambda run, x, c: run.arithmetic.divide(1, 1 + x * x),
+    "(1 / {x})": lambda run, x, c: run.arithmetic.divide(1, x),
     "(if {x} < {c} then 0 else 1)": lambda run, x, c: int(not decide(run, REAL.lt(run, x, c))),
     "(if {x} ≤ {c} then 0 else 1)": lambda run, x, c: int(not decide(run, REAL.le(run, x, c))),
 }

@@ -31,7 +31,7 @@ def euclidean(dimension: int) -> SomeSpace:
 STAND_INS: tuple[SomeSpace, ...] = (
     *(REAL, RAT, INT, NAT, NNREAL, ENNREAL),
     *(euclidean(2), euclidean(3), vectors(fin(2), REAL), matrices(fin(2), fin(2), REAL)),
-    *(COMPLEX, residues(12), residues(2), residues(3), matrices(fin(2), fin(2), residues(2))),
+    *(COMPLEX, *map(residues, (1, 2, 3, 12)), matrices(fin(2), fin(2), residues(2))),
     *GROUPS,
     *(fin(n) for n in (0, 1, 2, 3, 4)),
 )

@@ -59,6 +59,8 @@ def _normal(term: Const) -> Term:
             return Const("Multiset.replicate", (base, Lit(1), x), 1)
         case Const("Insert.insert", (base, Const("Multiset"), x, rest)):
             return Const("Multiset.cons", (base, x, rest), 1)
+        case Const("Singleton.singleton", (base, Const("List"), x)):
+            return Const("List.cons", (base, x, Const("List.nil", (base,), 1)), 1)
         case Const("Ne", args):
             return Const("Not", (Const("Eq", args, 1),))
         case Const(
