@@ -6,13 +6,16 @@ from functools import lru_cache
 from itertools import repeat
 from typing import cast
 
+from flint import fmpq, fmpq_mat
+
 from harness.numeric.arithmetic.grades import Truth
-from harness.numeric.arithmetic.numbers import Number, keep_small
+from harness.numeric.arithmetic.numbers import Number, from_fraction, keep_small, to_fraction
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.space import SomeSpace, all_written, require
 from harness.numeric.spaces import classes
+from harness.numeric.spaces.integers import INT
 from harness.numeric.spaces.maps import Map
 from harness.numeric.spaces.reals import RAT, REAL
 from harness.numeric.spaces.vectors import Table, Vectors, entries, is_index, vectors
@@ -123,7 +126,14 @@ class Matrices(Vectors):
         return result
 
     def det(self, run: Evaluation, a: Map) -> Value:
-        return self.minor(run, a, self.rows.listed(), self.rows.listed())
+        order = self.rows.listed()
+        if self.ring in (REAL, RAT, INT) and len(order) > 3:
+            run.spend(len(order) ** 2 + len(order) ** 3 // 100)
+            rows = [list(entries(run, row_of(run, a, i), order)) for i in order]
+            is_exact = run.arithmetic.resolution.reaches_extremes
+            if is_exact and all(type(x) in (int, fmpq) for row in rows for x in row):
+                return from_fraction(to_fraction(fmpq_mat(cast("list[list[fmpq]]", rows)).det()))
+        return self.minor(run, a, order, order)
 
     def inv(self, run: Evaluation, a: Map) -> Map:
         require(self.ring, REAL, RAT)
