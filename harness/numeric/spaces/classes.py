@@ -9,7 +9,8 @@ ADDITIVE_MONOID = named(
     "Zero Add AddZeroClass AddSemigroup AddCommSemigroup AddMonoid AddCommMonoid"
 )
 CANCELLATIVE = ADDITIVE_MONOID | named(
-    "AddCancelCommMonoid AddCancelMonoid IsCancelAdd IsLeftCancelAdd IsRightCancelAdd"
+    """AddCancelCommMonoid AddCancelMonoid AddLeftCancelMonoid AddRightCancelMonoid IsCancelAdd
+    IsLeftCancelAdd IsRightCancelAdd"""
 )
 ADDITIVE_GROUP = CANCELLATIVE | named(
     "Neg InvolutiveNeg AddGroup AddCommGroup SubtractionMonoid SubtractionCommMonoid"

@@ -13,7 +13,8 @@ from harness.numeric.core.space import SomeSpace, Space
 from harness.numeric.spaces import classes
 
 _GROUP = classes.named(
-    "One Mul Inv Div Semigroup MulOneClass Monoid DivInvMonoid Group Fintype Finite"
+    """One Mul Inv Div Semigroup MulOneClass Monoid DivInvMonoid Group Fintype Finite
+    LeftCancelMonoid RightCancelMonoid CancelMonoid DivisionMonoid"""
 )
 
 
