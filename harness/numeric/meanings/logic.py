@@ -66,8 +66,11 @@ def exists_unique(run: Evaluation, space: SomeSpace, binder: Binder[Truth]) -> T
         def is_no_other(run: Evaluation, y: Value) -> Truth:
             return implies(run, lambda run: body(run, y), lambda run: space.eq(run, x, y))
 
+        is_whole = space.is_number and type(x) is int and grade != TRUE
+        near = [space.exactly(run, cast(int, x) + step) for step in (1, -1)] if is_whole else []
+        rivals = [*(y for y in near if y is not None), *others] if near else others
         return conjoin(
-            run, lambda run: body(run, x), lambda run: both(grade, every(run, is_no_other, others))
+            run, lambda run: body(run, x), lambda run: both(grade, every(run, is_no_other, rivals))
         )
 
     return exists(run, binder.with_body(is_only))

@@ -22,6 +22,7 @@ from harness.numeric.core.evaluation import Evaluation, Meter, Value
 from harness.numeric.core.logic import attempt
 from harness.numeric.core.space import SomeSpace
 from harness.numeric.search.claim import Claim, Hypothesis, Values
+from harness.numeric.spaces.sampled_functions import Piecewise
 
 _MAX_POOLED = 200
 
@@ -157,6 +158,9 @@ def assess_exactly(claim: Claim, point: Point, meter: Meter, *, confirm: bool = 
         return first
     careful = Evaluation(ExactArithmetic(HIGH_PRECISION), meter, point.seed, careful=True)
     add_to_pool(careful, first.run.reads)  # where a hypothesis on a function matters most
+    for value in point.values:
+        if isinstance(value, Piecewise):
+            add_to_pool(careful, ((value.domain, x) for x, _ in value.cases))
     second = assess(careful, claim, point)
     if second.outcome is Outcome.FAILS and any(d.cause is Cause.INTEGRAL for d in second.doubts):
         enclosing = Evaluation(ExactArithmetic(PRECISION), meter, point.seed)

@@ -42,6 +42,7 @@ _GIVE_UP = 10  # samples that met an obstacle
 _CONFIRMATIONS = 8  # of doubtful failures that turn out to stand
 _COUNTEREXAMPLES = 2  # that Z3 is asked for
 _SOLUTIONS = 5
+_FEW = 6  # witnesses on the line, after which more samples would only find them again
 _FIRST_SAMPLES = 60  # before Z3 is asked
 _SYSTEMS = 30  # starts for Newton's method
 _REPEATED = 30  # samples of a claim whose hypotheses define all its variables
@@ -70,8 +71,6 @@ class _Search:
         self.starts: dict[Hashable, _Start] = {}
         self.is_discrete = True
         self.drawn = 0
-        self.cannot_fail = False
-        """Z3 has shown that there is no counterexample."""
 
     @cached_property
     def system(self) -> System:
@@ -89,7 +88,7 @@ class _Search:
     def is_over(self) -> bool:
         """Whether more points could not change the verdict."""
         tally = self.tally
-        is_proved = self.cannot_fail and bool(tally.witnesses)
+        is_proved = tally.cannot_fail and bool(tally.witnesses)
         return self.is_refuted or is_proved or bool(tally.impossibility)
 
     def has_sampled_enough(self) -> bool:
@@ -136,9 +135,10 @@ class _Search:
 
     def solve_equations(self) -> None:
         """From several samples, since Newton's method finds only the solution that is near."""
-        deadline = self.meter.spent + BUDGET // 3
+        deadline, repeats = self.meter.spent + BUDGET // 3, self.tally.repeats
         for _ in range(_SYSTEMS if self.system.equations else 0):
-            if self.is_over or self.failure or self.meter.spent > deadline:
+            is_done = self.is_over or self.failure or self.tally.repeats > repeats + _FEW
+            if is_done or self.meter.spent > deadline:
                 return
             with suppress(Undecided):
                 self.visit_solution_near(self.sampler.sample(self.seeds.getrandbits(48), self.pins))
@@ -209,7 +209,7 @@ class _Search:
                         self.visit_solution_near(point)
                 if self.is_refuted:
                     return
-        self.cannot_fail = questions.cannot_fail
+        tally.cannot_fail = questions.cannot_fail
 
     def visit(self, point: Point, *, is_proposal: bool = False) -> Outcome:
         """Assess a point and count it. A proposal counts only if something is decided at it."""
@@ -331,7 +331,8 @@ class _Search:
             self.count_through_integers()
             if len(self.tally.witnesses) < _SYSTEMS:
                 self.solve_equations()
-        if not self.is_over:
+        is_hopeless = 0 < len(self.tally.witnesses) < _FEW and not self.is_discrete
+        if not (self.is_over or is_hopeless):
             self.sample(MAX_SAMPLES)
         if not (self.is_over or self.tally.obstacles):
             self.descend()

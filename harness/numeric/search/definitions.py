@@ -29,6 +29,7 @@ from harness.numeric.search import rules
 from harness.numeric.search.claim import Claim, Hypothesis, Values, Variable
 from harness.numeric.search.places import with_variable
 from harness.numeric.search.rules import INT, NAT, Rule, Shifted
+from harness.numeric.search.unknowns import admit, root_in
 from harness.numeric.spaces.bijections import taken_as_bijection
 from harness.numeric.spaces.functions import Functions
 from harness.numeric.spaces.maps import KnownFunction, Map, shown_cases
@@ -284,7 +285,7 @@ class _Recurrence:
 
             def residual(guess: Number) -> Number:
                 run.spend(4)
-                if (value := codomain.exactly(run, guess)) is None:
+                if (value := admit(run, codomain, guess, True)) is None:
                     raise Limit("a recurrence whose solution lies outside the type")
                 tried = with_variable(
                     values, self.level, lambda run, y: value if y == x else layer(run, y)
@@ -292,10 +293,11 @@ class _Recurrence:
                 found: Number = self.residual(run, *tried, n)
                 return found
 
-            root = run.arithmetic.find_root(residual, 1)
-            if root is None or (solution := codomain.exactly(run, root.value)) is None:
-                raise Limit("a recurrence that could not be solved")
-            return keep_small(solution)
+            for start in (1, -2)[: 2 - (codomain.least is not None)]:
+                root = root_in(run, codomain, residual, start)
+                if root is not None and (solution := codomain.exactly(run, root.value)) is not None:
+                    return keep_small(solution)
+            raise Limit("a recurrence that could not be solved")
 
         def layer(run: Evaluation, x: int) -> Value:
             return run.remember(compute, compute, x)

@@ -42,7 +42,9 @@ class Descent:
         self.sampler, self.claim, self.point = sampler, sampler.claim, point
         self.rng = np.random.default_rng(point.seed)
         numbers = sampler.numbers(sampler.exact_run(), point.values)
-        self.places = [place for place in numbers if not place.space.is_plain]
+        self.places = [
+            p for p in numbers if not (p.space.is_plain or p.level in sampler.definitions)
+        ]
         self.steps = plan(sampler.equations, self.places, Random(point.seed))
         arithmetic = BatchArithmetic(relative=relative)
         self.run = Evaluation(arithmetic, sampler.meter, point.seed, steps=_STEPS)

@@ -18,7 +18,7 @@ from harness.numeric.search.assessment import Point, add_to_pool, hypothesis_at
 from harness.numeric.search.claim import Claim, Hypothesis, Values, Variable
 from harness.numeric.search.equations import Equation, edges, equations
 from harness.numeric.search.places import Place, number_places
-from harness.numeric.search.solver import plan, solve
+from harness.numeric.search.solver import Solved, Step, plan, solve
 from harness.numeric.spaces.functions import Functions
 from harness.numeric.spaces.integers import INT, NAT
 from harness.numeric.spaces.reals import NNREAL, RAT, REAL
@@ -179,8 +179,16 @@ class Sampler:
             places = [place for place in self.numbers(run, point.values) if place not in keep]
             solved = run.fork().within_limits(solve, plan(wanted, places, run.rng), point.values)
         except Undecided as obstacle:
-            return replace(point, unsolved=obstacle.with_traceback(None))
+            point = replace(point, unsolved=obstacle.with_traceback(None))
+            try:
+                solved = self.defined(run, point.values)
+            except Undecided:
+                return point
         return replace(point, values=solved.values, proved=solved.proved)
+
+    def defined(self, run: Evaluation, values: Values) -> Solved:
+        """The values, with each variable that hypotheses define built from the others."""
+        return run.fork().within_limits(solve, list(map(Step, self.definitions.values())), values)
 
     def draw(self, run: Evaluation, pins: Pins, count: int | None = None) -> Values:
         """A value for each variable. Doubts about whether they are of their types stay in `run`."""

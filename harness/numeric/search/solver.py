@@ -6,13 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 from harness.numeric.arithmetic.numbers import Number
-from harness.numeric.arithmetic.protocol import Root
-from harness.numeric.arithmetic.roots import whole_root
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation
 from harness.numeric.search.claim import Hypothesis, Values
 from harness.numeric.search.equations import Equation
 from harness.numeric.search.places import Place, filled, with_variable
+from harness.numeric.search.unknowns import admit, root_in
 
 MAX_COUPLED = 3
 """The most equations that may depend on each other's unknowns."""
@@ -36,10 +35,14 @@ class Step:
         """The variables that it changes."""
         return {place.level for place in self.places} or {self.equation.defines}
 
-    def moved(self, run: Evaluation, values: Values, unknown: Number) -> Values:
+    def moved(
+        self, run: Evaluation, values: Values, unknown: Number, *, is_guess: bool = False
+    ) -> Values:
         is_factor = len(self.places) > 1
         wanted = [unknown * p.number(values) if is_factor else unknown for p in self.places]
-        admitted = [p.space.exactly(run, x) for p, x in zip(self.places, wanted, strict=True)]
+        admitted = [
+            admit(run, p.space, x, is_guess) for p, x in zip(self.places, wanted, strict=True)
+        ]
         if any(x is None for x in admitted):
             raise Limit("an equation whose solution lies outside the type")
         return filled(values, zip(self.places, admitted, strict=True))
@@ -111,17 +114,12 @@ def _solve_one(
 
     def residual(unknown: Number) -> Number:
         run.spend(4)
-        solved = solve(run, inner, step.moved(run, values, unknown), coupled)
+        solved = solve(run, inner, step.moved(run, values, unknown, is_guess=True), coupled)
         found: Number = step.equation.function(run, *solved.values)
         return found
 
     start = 1 if len(step.places) > 1 else step.places[0].number(values)
-    is_exact = run.arithmetic.resolution.reaches_extremes
-    if is_exact and step.places[0].space.is_plain and type(start) is int:
-        whole = whole_root(residual, start)
-        root = None if whole is None or residual(whole) != 0 else Root(whole, is_enclosed=True)
-    else:
-        root = run.arithmetic.find_root(residual, start)
+    root = root_in(run, step.places[0].space, residual, start)
     solved = solve(
         run, inner, values if root is None else step.moved(run, values, root.value), coupled
     )

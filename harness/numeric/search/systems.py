@@ -24,7 +24,7 @@ from harness.numeric.search.claim import Values
 from harness.numeric.search.optimizers import Array
 from harness.numeric.search.places import Place, filled, places_of
 from harness.numeric.search.sampler import Sampler
-from harness.numeric.search.solver import Solved, Step, solve
+from harness.numeric.search.solver import Solved
 from harness.numeric.spaces.reals import RAT
 from harness.numeric.spaces.residues import Residues
 
@@ -85,7 +85,6 @@ class System:
 
     def __init__(self, sampler: Sampler) -> None:
         self.sampler, claim = sampler, sampler.claim
-        self.definitions = [Step(equation) for equation in sampler.definitions.values()]
         built = {
             h
             for equation in sampler.definitions.values()
@@ -131,7 +130,7 @@ class _Attempt:
     def placed(self, places: Sequence[Place], numbers: Sequence[Number]) -> Solved:
         changes = zip(places, numbers, strict=True)
         values = filled(self.start, ((p, x if p.space.least != 0 else abs(x)) for p, x in changes))
-        return solve(self.run.fork(), self.system.definitions, values)
+        return self.system.sampler.defined(self.run, values)
 
     def gaps(self, places: Sequence[Place], numbers: Sequence[Number]) -> list[Number]:
         values, run = self.placed(places, numbers).values, self.run.fork(forget=True)

@@ -63,6 +63,8 @@ class Tally:
         self.unpaired: Counter[str] = Counter()
         self.impossibility: str | None = None
         """Why no point can meet the hypotheses, if that was shown."""
+        self.cannot_fail = False
+        """Z3 has shown that there is no counterexample."""
         self.is_satisfiable = False
         """It was shown that some point meets the hypotheses."""
         self.is_exhaustive = False
@@ -124,6 +126,8 @@ class Tally:
     def _verdict(self) -> tuple[Verdict, str | None]:
         if self.impossibility and not self.witnesses:
             return "no-witness", f"there is no witness: {self.impossibility}"
+        if self.cannot_fail and self.witnesses:
+            return "holds", None
         if self.obstacles:
             return "undecided", _explain(self.obstacles)
         if len(self.wrong_types) > 2 * self.decided:
@@ -154,6 +158,8 @@ class Tally:
         notes = [r.text for on, r in self.remarks if on is None or r not in listed_apart]
         if self.is_exhaustive and self.witnesses:
             notes.append("every case was tried")
+        if self.cannot_fail and self.witnesses:
+            notes.append("Z3 shows that there is no counterexample")
         if self.limits and self.witnesses:
             cut = names.count(len(self.limits), "sample")
             notes.append(f"{cut} cut off, most by {_commonest(self.limits)}")
