@@ -144,8 +144,12 @@ class _Search:
                 self.visit_solution_near(self.sampler.sample(self.seeds.getrandbits(48), self.pins))
 
     def visit_solution_near(self, start: Point) -> None:
-        if (point := self.system.solved(start)) is not None:
-            self.visit(point, is_proposal=True)
+        """A solution often has a mirror image, which is looked for too."""
+        if (point := self.system.solved(start)) is None:
+            return
+        self.visit(point, is_proposal=True)
+        if not self.is_over and (other := self.system.solved(self.system.mirrored(point))):
+            self.visit(other, is_proposal=True)
 
     def try_every_case(self) -> bool:
         """Visit all the points, if they are few. Says whether that has settled the claim."""

@@ -396,8 +396,10 @@ class _Builder:
         if self.recurrence is not None:
             layer = self.recurrence.layer(values, target, self.anchor, layer)
         if self.general:
+            # A rule that may ask for its own value proves nothing, and must not hide a given one.
+            top = [*self.points, *self.general] if self.may_circle else self.general
             layer = _ruled(
-                self.general,
+                top,
                 values,
                 domains,
                 layer,

@@ -25,7 +25,7 @@ from harness.numeric.search.optimizers import Array
 from harness.numeric.search.places import Place, filled, places_of
 from harness.numeric.search.sampler import Sampler
 from harness.numeric.search.solver import Solved
-from harness.numeric.spaces.reals import RAT
+from harness.numeric.spaces.reals import RAT, REAL
 from harness.numeric.spaces.residues import Residues
 
 N = TypeVar("N")
@@ -103,6 +103,18 @@ class System:
             domains = [claim.compile(binder.type) for binder in binders]
             test = claim.program.function(guard, scope) if guard else None
             self.equations.append(_Equation(domains, test, space, (left, right)))
+
+    def mirrored(self, point: Point) -> Point:
+        """The point with the opposite of each real number, rounded."""
+        places = self.sampler.numbers(self.sampler.exact_run(), point.values)
+        signed = [
+            p for p in places if p.space in (REAL, RAT) and p.level not in self.sampler.definitions
+        ]
+        rounded = (
+            to_fraction(place.number(point.values)).limit_denominator(100) for place in signed
+        )
+        changes = zip(signed, (from_fraction(-x) for x in rounded), strict=True)
+        return replace(point, values=filled(point.values, changes))
 
     def solved(self, point: Point) -> Point | None:
         """A solution that Newton's method reaches from this point. It may raise `Undecided`."""

@@ -44,6 +44,7 @@ _SEQUENCE_SHAPES: dict[str, Shape] = {
     "(-1) ^ {n}": lambda run, x, c: run.arithmetic.real_power(-1, x),
 }
 _SHAPES = _RATIONAL_SHAPES | _REAL_SHAPES | _SEQUENCE_SHAPES
+_PLAIN_SHAPES = ("{x}", "{x}", "{x}", "0", "({x} - {c}) ^ 2", "(1 / {x})", "Real.exp {x}")
 STEP = "(if {x} < {c} then 0 else 1)"
 
 
@@ -115,7 +116,11 @@ def draw_curve(run: Evaluation, domain: SomeSpace, codomain: SomeSpace) -> Curve
         shapes += _SEQUENCE_SHAPES
     offset = draw_number(run) if run.rng.random() < 0.6 else 0
     shape = run.rng.choice(shapes)
-    curve = Curve(domain, codomain, shape, (draw_number(run), offset, draw_number(run)))
+    params = (draw_number(run), offset, draw_number(run))
+    if run.rng.random() < 0.2:  # What solves a functional equation is most often as plain as this.
+        shape = run.rng.choice([plain for plain in _PLAIN_SHAPES if plain in shapes])
+        params = (run.rng.choice((1, 1, -1, 2)), run.rng.choice((0, 0, 0, 1)), 0)
+    curve = Curve(domain, codomain, shape, params)
     if "{c}" in shape:
         run.pool.setdefault(REAL, []).append(curve.params[2])
     return curve
