@@ -1,6 +1,7 @@
 """Suprema and infima: exact on finite sets and intervals, else approached from one side."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial, reduce
 from itertools import pairwise
 from typing import TypeAlias, cast
@@ -8,13 +9,16 @@ from typing import TypeAlias, cast
 from harness.numeric.arithmetic.grades import either
 from harness.numeric.arithmetic.numbers import INFINITY, Number, is_infinite, to_float
 from harness.numeric.certainty.notes import Cause, Doubt, Remark
-from harness.numeric.certainty.obstacles import Limit, WrongType
+from harness.numeric.certainty.obstacles import Limit, Undecided, WrongType
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import decide
 from harness.numeric.core.quantifiers import Binder, Candidates, over
 from harness.numeric.core.space import SomeSpace
 from harness.numeric.core.subsets import Subset
 from harness.numeric.spaces.extended import EREAL
+from harness.numeric.spaces.members import UNSEEN, all_members, first_member, is_searchable
+from harness.numeric.spaces.outlines import outline
+from harness.numeric.spaces.reals import REAL
 
 Found: TypeAlias = Number | None
 """A value of the function, or `None` where its guard fails."""
@@ -25,6 +29,12 @@ _FAR = tuple(2**bits for bits in range(20, 101, 20))
 
 def set_bound(run: Evaluation, space: SomeSpace, subset: Subset, upper: bool, name: str) -> Value:
     """`None` for an empty set, and an infinity for an unbounded one."""
+    is_known = subset.is_interval or subset.cover() is not None
+    if space.is_number and not is_known and is_searchable(run, subset):
+        with suppress(Undecided):
+            return run.notes.accept(run.fork().noted(_bound_by_search, subset, upper))
+        if space.is_plain:
+            run.notes.add(UNSEEN)
     if (
         not subset.is_interval
         or subset.cover() is not None
@@ -39,6 +49,25 @@ def set_bound(run: Evaluation, space: SomeSpace, subset: Subset, upper: bool, na
         return None
     end = high if upper else low
     return end if end is not None else INFINITY if upper else -INFINITY
+
+
+def _bound_by_search(run: Evaluation, subset: Subset, upper: bool) -> Value:
+    """Of a set of integers or of reals that is given by a property."""
+    endless = INFINITY if upper else -INFINITY
+    if subset.space is REAL:
+        shape = outline(run, subset).closure()
+        if shape.between[-1 if upper else 0]:
+            return endless
+        if not shape.spans:
+            run.notes.add(UNSEEN)
+        return shape.points[-1 if upper else 0] if shape.points else None
+    if (first := first_member(run, subset, upper)) is not None:
+        return first
+    if (members := all_members(run, subset)) is not None:
+        return (max if upper else min)(cast(Sequence[int], members), default=None)
+    if subset.high is not None or not (upper and (subset.low, subset.space.least) != (None, None)):
+        raise Limit("an infinite set of integers that may be bounded on one side")
+    return endless
 
 
 def bound(run: Evaluation, space: SomeSpace, binder: Binder[Value], upper: bool) -> Value:

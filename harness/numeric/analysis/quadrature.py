@@ -1,4 +1,4 @@
-"""The integral of a real function over an interval."""
+"""The integral of a real function over an interval, a half-line or the line."""
 
 import heapq
 from dataclasses import dataclass, field
@@ -11,11 +11,13 @@ from harness.numeric.arithmetic.numbers import Number, to_ball, to_float
 from harness.numeric.certainty.notes import Cause, Doubt
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation, Function
+from harness.numeric.core.scope import has_numbers_above
 
 Integrand = Function[Number, Number]
 MAX_SPLITS = 240
 _POINTS = 10
 _CUTS = sorted([0, *(side * 8**k for side in (1, -1) for k in range(1, 7))])
+_TAIL = _CUTS[-3]
 _MAX_DEPTH = 64
 _ENCLOSURE_PIECES = 2048
 
@@ -59,6 +61,34 @@ def integral(run: Evaluation, f: Integrand, a: Number, b: Number) -> Number | No
     return quadrature.refine(pieces)
 
 
+def integral_over(
+    run: Evaluation, f: Integrand, low: Number | None, high: Number | None
+) -> Number | None:
+    """Over the numbers between two ends, of which `None` is no end. The result is as above."""
+    if low is not None and high is not None:
+        return integral(run, f, low, run.arithmetic.maximum(low, high))
+    if run.encloses_integrals or not run.arithmetic.resolution.refines_integrals:
+        raise Limit("an integral over a half-line, which can only be estimated")
+    if high is not None:
+        return integral_over(run, lambda run, x: f(run, -x), -high, None)
+    if low is not None and not low < 0:
+        return _from(run, f, low)
+    left, right = integral_over(run, f, low, 0), _from(run, f, 0)
+    return None if left is None or right is None else left + right
+
+
+def _from(run: Evaluation, f: Integrand, start: Number) -> Number | None:
+    """Over a half-line, whose far part is folded into one more unit of length."""
+
+    def folded(run: Evaluation, t: Number) -> Number:
+        if t < _TAIL:
+            return f(run, start + t)
+        stretch = run.arithmetic.divide(1, _TAIL + 1 - t)
+        return f(run, start + _TAIL * stretch) * _TAIL * stretch * stretch
+
+    return integral(run, folded, 0, _TAIL + 1)
+
+
 class _Quadrature:
     def __init__(self, run: Evaluation, f: Integrand) -> None:
         self.run, self.f = run, f
@@ -99,7 +129,10 @@ class _Quadrature:
 
     def at_singularity(self, worst: _Piece, others: list[_Piece]) -> Number | None:
         """The integral converges if the mass around the point has kept shrinking."""
-        if max(worst.masses[-8:]) >= 0.9 * min(worst.masses[20:28]):
+        late, early = max(worst.masses[-8:]), min(worst.masses[20:28])
+        if late >= 0.9 * early:
+            if late < 0.9999 * early or (late < 2 * early and has_numbers_above(self.run, 10_000)):
+                raise Limit("an integral on the edge of divergence")
             self.run.notes.add(Doubt(Cause.INTEGRAL, "a function appears not to be integrable"))
             return None
         error = 100 * (worst.masses[-1] - sum(piece.minus_error for piece in others))

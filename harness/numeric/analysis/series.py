@@ -1,14 +1,15 @@
 """The sum of a series over ℕ, where it converges absolutely."""
 
 import math
-from itertools import pairwise
 
 from flint import arb
 
+from harness.numeric.analysis.trends import wynn
 from harness.numeric.arithmetic.numbers import Number, is_infinite, to_ball, to_float
 from harness.numeric.certainty.notes import Cause, Doubt
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation, Function
+from harness.numeric.core.scope import has_numbers_above
 
 Terms = Function[int, Number]
 MAX_TERMS = 1024
@@ -26,6 +27,8 @@ def series(run: Evaluation, term: Terms) -> Number | None:
     for n in range(MAX_TERMS):
         run.spend()
         value, decay = term(run, n), _decay(run, term) if n == _PROBE_AT else math.nan
+        if 0.999 <= decay < 1 and has_numbers_above(run, 10_000):
+            raise Limit("a series on the edge of divergence")
         if is_infinite(value) or decay >= 0.999:
             run.notes.add(_DIVERGENT)
             return None
@@ -33,7 +36,9 @@ def series(run: Evaluation, term: Terms) -> Number | None:
         sums.append(sums[-1] + arithmetic.rounded(value))
         masses.append(mass := masses[-1] + size)
         quiet = quiet + 1 if size <= negligible * mass else 0
-        if quiet >= (resolution.negligible_run if mass else resolution.zero_run) and mass < 1e300:
+        # Exact zeros may be gaps between terms that are not small yet.
+        is_gap = not mass or (resolution.reaches_extremes and value == 0)
+        if quiet >= (resolution.zero_run if is_gap else resolution.negligible_run) and mass < 1e300:
             return arithmetic.estimate(sums[-1], 1000 * negligible * mass, _TRUNCATED)
         if decay < 1e-30 and (found := _geometric(run, sums)) is not None:
             return found
@@ -67,7 +72,7 @@ def _keeps_growing(run: Evaluation, term: Terms) -> bool:
 def _geometric(run: Evaluation, sums: list[Number]) -> Number | None:
     """The limit, if the terms are a polynomial times a power: then early and late sums agree."""
     for count in (3, 5, 9):
-        early, late = (_wynn(sums[end - count : end]) for end in (len(sums) // 2, len(sums)))
+        early, late = (wynn(sums[end - count : end]) for end in (len(sums) // 2, len(sums)))
         if abs(early - late) < 1e-30 * abs(late):
             error = 1e-25 * abs(to_float(late))
             return run.arithmetic.estimate(run.arithmetic.convert(late), error, _TRUNCATED)
@@ -81,17 +86,8 @@ def _extrapolated(run: Evaluation, sums: list[Number], masses: list[float]) -> N
     if not mass - half < 0.9 * (half - quarter):
         raise slow
     doublings = [sums[MAX_TERMS >> k] for k in range(8, -1, -1)]
-    estimate, rougher = _wynn(doublings), _wynn(doublings[2:])
+    estimate, rougher = wynn(doublings), wynn(doublings[2:])
     error = 100 * abs(to_float(estimate - rougher)) + 1e-15 * mass
     if not error < 1e-4 * mass:
         raise slow
     return run.arithmetic.estimate(run.arithmetic.convert(estimate), error, _TRUNCATED)
-
-
-def _wynn(sums: list[Number]) -> arb:
-    """Wynn's epsilon algorithm, on an odd number of partial sums."""
-    previous, column = [arb(0)] * (len(sums) + 1), [to_ball(x).mid() for x in sums]
-    while len(column) > 1:
-        steps = zip(previous[1:], pairwise(column), strict=False)
-        previous, column = column, [(p + 1 / (b - a)).mid() for p, (a, b) in steps]
-    return column[0]

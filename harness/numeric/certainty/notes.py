@@ -21,6 +21,8 @@ class Cause(Enum):
     DERIVATIVE = auto()
     BOUND = auto()
     CONTINUITY = auto()
+    LIMIT = auto()
+    UNSEEN_MEMBERS = auto()
 
 
 class Doubt(NamedTuple):

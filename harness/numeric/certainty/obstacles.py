@@ -44,6 +44,10 @@ class Imprecise(Limit):
         super().__init__(message)
 
 
+class Unsettled(Limit):
+    """A limit or a set was followed as far as it can be, and what was seen settles nothing."""
+
+
 class EmptyType(Limit):
     """A value was needed from a type that has none."""
 

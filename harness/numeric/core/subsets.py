@@ -127,7 +127,9 @@ def interval(space: SomeSpace, low: Value, high: Value, ends: str) -> Subset:
         )
 
     if not space.is_linear:
-        return Subset(space, member, marks=tuple(x for x in (low, high) if x is not None))
+        below_high = space.between(None, high) if ends == "ic" else None
+        marks = tuple(x for x in (low, high) if x is not None)
+        return Subset(space, member, below_high, marks=marks)
     if not (space.is_plain and space.is_number):
         return Subset(space, member, None, low, high, is_interval=True, ends=ends)
     first = low + 1 if isinstance(low, int) and ends[0] == "o" else low

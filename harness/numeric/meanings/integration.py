@@ -1,27 +1,26 @@
 """Measures and integrals."""
 
-from typing import TypeAlias, cast
+from typing import cast
 
-from harness.numeric.analysis.quadrature import integral
+from harness.numeric.analysis.quadrature import Integrand, integral_over
 from harness.numeric.arithmetic.grades import Truth, both, truth
 from harness.numeric.arithmetic.numbers import Number, is_infinite
-from harness.numeric.certainty.obstacles import Unsupported
 from harness.numeric.core.evaluation import Evaluation, Function, Value
-from harness.numeric.core.logic import Predicate, assumed, decide, every, true_if_finite
+from harness.numeric.core.logic import assumed, decide, true_if_finite
 from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.space import SomeSpace, require
 from harness.numeric.core.subsets import Subset, finite, universe
 from harness.numeric.meanings.calculus import NOT_INTEGRABLE
 from harness.numeric.spaces.extended import ENNREAL
+from harness.numeric.spaces.filters import Filter
 from harness.numeric.spaces.maps import Map
 from harness.numeric.spaces.measures import Atomic, Lebesgue, Measure, charged, pushed
+from harness.numeric.spaces.outlines import spans_of
 from harness.numeric.spaces.products import product
 from harness.numeric.spaces.reals import REAL
 from harness.numeric.spaces.sets import Members, sets
 
 MEANINGS = Meanings()
-Filter: TypeAlias = Predicate[Predicate[Value]]
-"""The test of whether a predicate holds eventually."""
 
 
 @MEANINGS.of("MeasureTheory.MeasureSpace.volume")
@@ -83,18 +82,17 @@ def lower_integral(
     )
 
 
-def _over_interval(run: Evaluation, within: Subset, f: Map) -> Number | None:
-    if not within.is_interval or within.low is None or within.high is None:
-        raise Unsupported("a Lebesgue integral over a set that is not a bounded interval")
-    low, high = cast(Number, within.low), cast(Number, within.high)
-    return integral(run, cast(Function[Number, Number], f), low, run.arithmetic.maximum(low, high))
+def _over_set(run: Evaluation, within: Subset, f: Map) -> Number | None:
+    parts = [integral_over(run, cast(Integrand, f), *span) for span in spans_of(run, within)]
+    found = [part for part in parts if part is not None]
+    return sum(found) if len(found) == len(parts) else None
 
 
 def _bochner(run: Evaluation, space: SomeSpace, measure: Measure, f: Map) -> Value:
     """`None` if the function is not integrable."""
     if isinstance(measure, Lebesgue):
         require(space, REAL)
-        return _over_interval(run, measure.within, f)
+        return _over_set(run, measure.within, f)
     atoms, zero = charged(run, measure), space.literal(run, 0)
     if any(
         is_infinite(mass) and not decide(run, space.eq(run, f(run, x), zero)) for x, mass in atoms
@@ -122,13 +120,8 @@ def is_integrable(
 
 
 @MEANINGS.of("MeasureTheory.ae")
-def almost_everywhere(_space: None, _bundle: None, measure: Measure) -> Filter:
-    return lambda run, holds: every(run, holds, [x for x, _ in charged(run, measure)])
-
-
-@MEANINGS.of("Filter.Eventually")
-def eventually(run: Evaluation, _space: None, holds: Predicate[Value], along: Filter) -> Truth:
-    return along(run, holds)
+def almost_everywhere(run: Evaluation, _space: None, _bundle: None, measure: Measure) -> Filter:
+    return Filter([x for x, _ in charged(run, measure)])
 
 
 def _measurable_on(run: Evaluation, domain: SomeSpace) -> Truth:

@@ -3,20 +3,24 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial, reduce
+from typing import cast
 
 from harness.numeric.analysis.extrema import bound, set_bound
-from harness.numeric.arithmetic.grades import FALSE, Truth, truth
-from harness.numeric.arithmetic.numbers import INFINITY, is_infinite
+from harness.numeric.analysis.minima import Minimum, has_minima
+from harness.numeric.arithmetic.grades import FALSE, TRUE, Truth, fails, truth
+from harness.numeric.arithmetic.numbers import INFINITY, Number, is_infinite
 from harness.numeric.certainty.notes import Cause, Doubt
-from harness.numeric.certainty.obstacles import UnmetCondition
+from harness.numeric.certainty.obstacles import Limit, UnmetCondition
 from harness.numeric.core.evaluation import Evaluation, Value
-from harness.numeric.core.logic import decide
+from harness.numeric.core.logic import Predicate, decide, every, implies
 from harness.numeric.core.meaning import Hint, Meanings
 from harness.numeric.core.quantifiers import MAX_EXHAUSTIVE, Binder, forall_in
 from harness.numeric.core.space import SomeSpace
 from harness.numeric.core.subsets import Subset, as_subset, interval
 from harness.numeric.spaces.maps import Map
-from harness.numeric.spaces.sets import Members
+from harness.numeric.spaces.members import is_searchable, searched_inclusion
+from harness.numeric.spaces.reals import REAL
+from harness.numeric.spaces.sets import Members, sets
 from harness.numeric.terms.syntax import Const, Term
 
 MEANINGS = Meanings()
@@ -106,6 +110,33 @@ def _is_bounded(upper: bool) -> Callable[..., Truth]:
     return check
 
 
+def _is_bound(run: Evaluation, subset: Subset, beyond: Subset, upper: bool, b: Value) -> Truth:
+    """Members beyond the bound are searched for where that can be done, and then sampled."""
+    space, f = beyond.space, subset.image
+
+    def is_within(run: Evaluation, a: Value) -> Truth:
+        return space.le(run, a, b) if upper else space.le(run, b, a)
+
+    found: Truth = TRUE
+    if f is not None and space is REAL and has_minima(run, f):
+        found = _at_extremum(run, cast(Binder[Number], f), upper, is_within)
+    elif space.is_linear and subset.cover() is None and is_searchable(run, subset):
+        found = searched_inclusion(run, sets(space, False).inf(run, subset, beyond), is_within)
+        subset = replace(subset, marks=(b, *subset.marks))
+    return found if fails(found) else forall_in(run, subset, is_within)
+
+
+def _at_extremum(run: Evaluation, f: Binder[Number], upper: bool, check: Predicate[Value]) -> Truth:
+    def passes(run: Evaluation, x: Value) -> Truth:
+        return implies(run, lambda run: f.admits(run, x), lambda run: check(run, f.body(run, x)))
+
+    signed = f.with_body(lambda run, x: -f.body(run, x)) if upper else f
+    try:
+        return every(run, passes, Minimum(run, signed).guesses())
+    except Limit:
+        return TRUE
+
+
 def _bounds(upper: bool) -> Callable[..., Subset]:
     def compute(space: SomeSpace, members: Members) -> Subset:
         def is_bound(run: Evaluation, b: Value) -> Truth:
@@ -114,11 +145,7 @@ def _bounds(upper: bool) -> Callable[..., Subset]:
             if cover is not None and not cover[MAX_EXHAUSTIVE:]:
                 # As in ℕ below a number: it is enough that none of a few values is a member.
                 return forall_in(run, beyond, lambda run, a: -members(run, a))
-            return forall_in(
-                run,
-                as_subset(space, members),
-                lambda run, a: space.le(run, a, b) if upper else space.le(run, b, a),
-            )
+            return _is_bound(run, as_subset(space, members), beyond, upper, b)
 
         return Subset(space, is_bound)
 

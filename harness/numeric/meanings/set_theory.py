@@ -1,16 +1,29 @@
 """Sets and finite sets."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 from itertools import product as cartesian
 from typing import cast
 
-from harness.numeric.arithmetic.grades import FALSE, TRUE, Truth
-from harness.numeric.arithmetic.numbers import Number
-from harness.numeric.certainty.obstacles import Unsupported
+from harness.numeric.analysis.minima import Minimum, has_minima
+from harness.numeric.arithmetic.grades import (
+    FALSE,
+    NEAR,
+    SAMPLED,
+    TRUE,
+    UNKNOWN,
+    Truth,
+    both,
+    either,
+    truth,
+)
+from harness.numeric.arithmetic.numbers import Number, to_float
+from harness.numeric.certainty.notes import Cause, Doubt
+from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation, Value
-from harness.numeric.core.logic import Predicate, conjoin
+from harness.numeric.core.logic import Predicate, conjoin, some
 from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.quantifiers import Binder, exists, forall, over
 from harness.numeric.core.space import SomeSpace
@@ -23,9 +36,12 @@ from harness.numeric.core.subsets import (
     restricted,
     universe,
 )
+from harness.numeric.spaces.adjoined import ENAT
 from harness.numeric.spaces.integers import NAT
 from harness.numeric.spaces.maps import Map
+from harness.numeric.spaces.members import all_members, as_finite
 from harness.numeric.spaces.products import Pair, product
+from harness.numeric.spaces.reals import REAL
 from harness.numeric.spaces.sets import Members, Sets, sets
 from harness.numeric.terms.syntax import Const, Term
 
@@ -99,9 +115,29 @@ def image(
         hit = binder.with_body(lambda run, x: space.eq(run, binder.body(run, x), y))
         if space.is_number and space.greatest is None:
             hit.residual = lambda run, x: cast(Number, binder.body(run, x)) - y
-        return exists(run, hit)
+        found = exists(run, hit)
+        if space is REAL and has_minima(run, binder) and found in (-SAMPLED, UNKNOWN):
+            with suppress(Limit):
+                return either(found, _comes_to(run, cast(Binder[Number], binder), cast(Number, y)))
+        return found
 
     return Subset(space, member, image=binder)
+
+
+def _comes_to(run: Evaluation, f: Binder[Number], y: Number) -> Truth:
+    """Whether descent finds the value. It does at an extremum, which sampling misses."""
+    miss = f.with_body(lambda run, x: abs(f.body(run, x) - y))
+    lowest = Minimum(run, miss)
+    if lowest.level > 1e-14 * max(1, abs(to_float(y))):
+        return FALSE
+    if lowest.is_inside:
+        run.notes.add(Doubt(Cause.BOUND, "a value was approached by descent"))
+        return NEAR
+    return some(
+        run,
+        lambda run, x: both(f.admits(run, x), REAL.eq(run, f.body(run, x), y)),
+        lowest.guesses(),
+    )
 
 
 @MEANINGS.of("Set.range", binder=(2, 1))
@@ -146,16 +182,19 @@ def is_nonempty(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
     return exists(run, over(as_subset(space, members), lambda run, _: TRUE, "x"))
 
 
-@MEANINGS.of("Set.Finite")
-def is_finite(space: SomeSpace, members: Members) -> Truth:
+@MEANINGS.of("Set.Finite", remembered=True)
+def is_finite(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
     subset = as_subset(space, members)
     if subset.cover() is not None:
         return TRUE
-    if subset.ends == "ii" and space.is_infinite:
-        return FALSE
     if subset.is_interval and subset.low is None and space.is_number and space.least is None:
         return FALSE
-    raise Unsupported("whether a set is finite")
+    return truth(all_members(run, subset) is not None)
+
+
+@MEANINGS.of("Set.toFinset Set.Finite.toFinset", remembered=True)
+def as_finite_set(run: Evaluation, space: SomeSpace, members: Members) -> Subset:
+    return as_finite(run, as_subset(space, members))
 
 
 @MEANINGS.of("Finset.filter")
@@ -180,9 +219,16 @@ def size_of_set(run: Evaluation, _space: None, subset: Subset) -> int:
     return len(subset.members(run))
 
 
-@MEANINGS.of("Set.ncard")
-def size_of_finite_set(run: Evaluation, space: SomeSpace, members: Members) -> int:
-    return len(as_subset(space, members).members(run))
+@MEANINGS.of("Set.ncard", remembered=True)
+def size_if_finite(run: Evaluation, space: SomeSpace, members: Members) -> int:
+    found = all_members(run, as_subset(space, members))
+    return run.notes.junk(0, "`ncard` of an infinite set is 0") if found is None else len(found)
+
+
+@MEANINGS.of("Set.encard", remembered=True)
+def extended_size(run: Evaluation, space: SomeSpace, members: Members) -> Value:
+    found = all_members(run, as_subset(space, members))
+    return ENAT.greatest if found is None else ENAT.literal(run, len(found))
 
 
 @MEANINGS.of("Finset.powerset")

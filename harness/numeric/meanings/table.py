@@ -7,6 +7,7 @@ from harness.numeric.meanings import (
     convexity,
     divisibility,
     factoring,
+    filters,
     geometry,
     integration,
     logic,
@@ -55,7 +56,7 @@ _TYPES = (
     strings, structures, subgroups, subtypes, universe, words,
 )  # fmt: skip
 _SUBJECTS = (
-    algebra, calculus, convexity, divisibility, factoring, geometry, integration, logic,
+    algebra, calculus, convexity, divisibility, factoring, filters, geometry, integration, logic,
     number_theory, numbers, order, probability, programs, set_theory, special, sums, topology,
 )  # fmt: skip
 TABLE = Meanings(file.MEANINGS for file in (*_TYPES, *_SUBJECTS))

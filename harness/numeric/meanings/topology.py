@@ -1,21 +1,32 @@
-"""Continuity, semicontinuity, and closed and compact sets. A finite type is discrete."""
+"""Continuity, semicontinuity, and closed, open and compact sets. A finite type is discrete."""
 
 from collections.abc import Callable
-from itertools import cycle
+from contextlib import suppress
+from dataclasses import replace
+from itertools import cycle, islice
 from typing import cast
 
-from harness.numeric.arithmetic.grades import FALSE, NEAR, TRUE, Truth, both, either, truth
+from harness.numeric.arithmetic.grades import FALSE, NEAR, SAMPLED, TRUE, Truth, both, either, truth
 from harness.numeric.arithmetic.numbers import INFINITY, Number, is_infinite, overflow, to_float
 from harness.numeric.certainty.notes import Cause, Doubt
-from harness.numeric.certainty.obstacles import Unsupported
+from harness.numeric.certainty.obstacles import Undecided, Unsettled, Unsupported
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import assumed, every, true_if_finite
 from harness.numeric.core.meaning import Implementation, Meanings
-from harness.numeric.core.quantifiers import forall_in
+from harness.numeric.core.quantifiers import Binder, forall_in
 from harness.numeric.core.space import SomeSpace, require
 from harness.numeric.core.subsets import Subset, as_subset, universe
+from harness.numeric.meanings.filters import (
+    neighbourhoods,
+    only_possible_limit,
+    tends_to,
+    towards_end,
+)
+from harness.numeric.spaces.extended import EREAL
+from harness.numeric.spaces.filters import Filter
 from harness.numeric.spaces.finite import PROP
 from harness.numeric.spaces.maps import Map
+from harness.numeric.spaces.outlines import Outline, outline
 from harness.numeric.spaces.reals import REAL
 from harness.numeric.spaces.sets import Members
 
@@ -23,6 +34,7 @@ MEANINGS = Meanings()
 Jump = Callable[[Evaluation, SomeSpace, Value, Value], float]
 """How far a nearby value lies from the value at the point, in the direction that matters."""
 
+_PROBES = 40
 _SMALL_STEPS = Doubt(Cause.CONTINUITY, "continuity was tested with small steps")
 
 
@@ -122,8 +134,76 @@ def is_closed(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
         space.refuse("the topology")
     if space.is_plain or subset.cover() is not None:
         return true_if_finite(run) if space.elements is not None else TRUE
+    if subset.is_interval:
+        return _has_its_ends(run, subset)
+    if space is REAL:
+        with suppress(Undecided):
+            return run.notes.accept(run.fork().noted(_is_closed_on_line, subset))
     # Numbers cannot tell any other set from its closure.
-    return _has_its_ends(run, subset) if subset.is_interval else assumed(run)
+    return assumed(run)
+
+
+def _is_closed_on_line(run: Evaluation, subset: Subset) -> Truth:
+    if subset.image is not None:
+        return _has_closed_image(run, subset.image, subset)
+    return truth(outline(run, subset).is_closed)
+
+
+def _continuous_source(run: Evaluation, f: Binder[Value]) -> Subset:
+    """The interval whose image this is, if the function is continuous on it."""
+    regions = f.regions(run) if f.regions and f.space is REAL else ()
+    if len(regions) != 1 or not regions[0].is_interval:
+        raise Unsupported("the shape of an image of anything but an interval")
+    source = regions[0]
+    if (
+        not forall_in(
+            run, source, lambda run, x: _at_point(run, _distance, REAL, REAL, f.body, source, x)
+        )
+        > 0
+    ):
+        raise Unsupported("the shape of an image under a function that jumps")
+    return source
+
+
+def _has_closed_image(run: Evaluation, f: Binder[Value], image: Subset) -> Truth:
+    """Only the limits at the ends that the source lacks can be missing."""
+    source = _continuous_source(run, f)
+    inside = [x for x in islice(source.samples(run), _PROBES) if source(run, x) == TRUE]
+    values = [cast(Number, f.body(run, x)) for x in inside]
+    for end, sign in ((source.low, -1), (source.high, 1)):
+        if end is not None and source(run, end) > 0:
+            continue
+        along = towards_end(sign)(REAL) if end is None else neighbourhoods(run, REAL, end)
+        along = replace(along, points=(), within=source)
+        y = cast(Number, only_possible_limit(run, EREAL, f.body, along))
+        if is_infinite(y) or tends_to(run, None, REAL, f.body, along, Filter(centre=y)) < 0:
+            continue
+        is_bound = all(value > y for value in values) or all(value < y for value in values)
+        if values and is_bound and image(run, y) < 0:
+            return -NEAR
+    return SAMPLED
+
+
+def _shape(run: Evaluation, space: SomeSpace, members: Members) -> Outline:
+    require(space, REAL)
+    return outline(run, as_subset(space, members))
+
+
+@MEANINGS.of("IsOpen")
+def is_open(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
+    if space is not PROP and space.is_plain:
+        return is_closed(run, space, members)
+    return truth(_shape(run, space, members).complement().is_closed)
+
+
+@MEANINGS.of("closure", remembered=True)
+def closure(run: Evaluation, space: SomeSpace, members: Members) -> Subset:
+    return _shape(run, space, members).closure().subset(run)
+
+
+@MEANINGS.of("interior", remembered=True)
+def interior(run: Evaluation, space: SomeSpace, members: Members) -> Subset:
+    return _shape(run, space, members).complement().closure().complement().subset(run)
 
 
 def _has_its_ends(run: Evaluation, subset: Subset) -> Truth:
@@ -141,8 +221,15 @@ def is_compact(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
     subset = as_subset(space, members)
     if subset.cover() is not None:
         return true_if_finite(run)
-    if space is not REAL or not subset.is_interval:
-        raise Unsupported("whether a set that is not an interval is compact")
+    if space is not REAL:
+        raise Unsupported(f"whether a subset of {space.name} is compact")
+    if subset.image is not None:
+        if not is_compact(run, REAL, _continuous_source(run, subset.image)) > 0:
+            raise Unsettled("whether the image of a set that is not compact is compact")
+        return SAMPLED
+    if not subset.is_interval:
+        shape = outline(run, subset)
+        return truth(shape.is_bounded and shape.is_closed)
     return both(
         truth(subset.low is not None and subset.high is not None), _has_its_ends(run, subset)
     )

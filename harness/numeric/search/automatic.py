@@ -22,6 +22,7 @@ from harness.numeric.search.claim import Claim
 from harness.numeric.search.counterexample import described, leading_bindings
 from harness.numeric.search.counting import solutions
 from harness.numeric.search.descent import proposals
+from harness.numeric.search.estimates import counting_side, has_unseen_members
 from harness.numeric.search.exhaustive import all_cases
 from harness.numeric.search.sampler import NUMBER_TYPES, Pins, Sampler
 from harness.numeric.search.shrink import shrink
@@ -165,6 +166,7 @@ class _Search:
         if any(remark == ONLY_SAMPLED for _, remark in tally.remarks):
             return self.is_refuted
         tally.is_exhaustive = tally.decided + tally.rejections.total() == len(cases)
+        tally.is_exhaustive &= not tally.doubtful_rejections
         if tally.is_exhaustive and tally.rejections:
             tally.impossibility = f"every case fails {self.claim.quoted(tally.blocker)}"
             if len(tally.rejections) > 1:
@@ -270,8 +272,28 @@ class _Search:
         sizes = [(abs(to_float(place.number(values))), place.space.is_plain) for place in places]
         return all(x == 0 or low <= x <= (most if is_whole else high) for x, is_whole in sizes)
 
+    def may_have_missed_members(self, found: Assessment) -> bool:
+        """Whether a failure rests on a searched set, other than by finding too many members."""
+        if not has_unseen_members(found.doubts):
+            return False
+        side, relation = counting_side(self.claim.conclusion), self.claim.relation
+        if side is None or relation is None:
+            return True
+        run, values = found.run.fork(steps=STEPS), found.point.values
+        with suppress(Undecided):
+            space = run.within_limits(relation.space, *values)
+            sides = [
+                space.coordinate(run, run.within_limits(part, *values))
+                for part in (relation.left, relation.right)
+            ]
+            return not sides[side] > sides[1 - side] > 0  # An infinite set counts as 0.
+        return True
+
     def note_failure(self, found: Assessment, is_proposal: bool) -> None:
         """A doubtful failure is believed only at the statement's own scale."""
+        if self.may_have_missed_members(found):
+            self.tally.add_obstacle(Inconclusive("a set may have more members than were found"))
+            return
         if self.failure is not None and not found.refutes:
             self.suspicions += 1
             return

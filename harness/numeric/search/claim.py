@@ -11,6 +11,7 @@ from harness.numeric.compiler.program import Program
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.space import SomeSpace
 from harness.numeric.results import Comparison
+from harness.numeric.search.estimates import with_its_equation
 from harness.numeric.terms import printing
 from harness.numeric.terms.syntax import Bind, Const, Term, conjuncts, telescope
 
@@ -144,8 +145,11 @@ class Claim:
             body = self._unfolded(part, len(self.scope)) if unfoldings else None
             if body is not None:
                 yield from self._parts(body, unfoldings - 1)
+            elif self._unfold:
+                for piece in _with_equations_apart(part):
+                    yield from with_its_equation(piece)
             else:
-                yield from _with_equations_apart(part) if self._unfold else [part]
+                yield part
 
     def _variable(self, binder: Bind) -> Variable:
         level = binder.level

@@ -24,7 +24,6 @@ from harness.numeric.compiler.emitter import Compiled
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import decide
 from harness.numeric.core.space import SomeSpace
-from harness.numeric.core.subsets import of_distinct
 from harness.numeric.search import rules
 from harness.numeric.search.claim import Claim, Hypothesis, Values, Variable
 from harness.numeric.search.places import with_variable
@@ -33,6 +32,7 @@ from harness.numeric.search.unknowns import admit, root_in
 from harness.numeric.spaces.bijections import taken_as_bijection
 from harness.numeric.spaces.functions import Functions
 from harness.numeric.spaces.maps import KnownFunction, Map, shown_cases
+from harness.numeric.spaces.members import as_finite
 from harness.numeric.spaces.sampled_functions import Described
 from harness.numeric.terms import printing
 from harness.numeric.terms.syntax import Bind, Const, Term, Var, telescope
@@ -108,7 +108,7 @@ def _set_value(members: Compiled, kind: str, text: str) -> Compiled:
     def value(run: Evaluation, *values: Value) -> Value:
         subset = members(run, *values)
         if kind == "Finset":
-            subset = of_distinct(subset.space, subset.members(run))
+            subset = as_finite(run, subset)
         return replace(subset, text=text)
 
     return value

@@ -8,13 +8,14 @@ from contextlib import suppress
 from harness import names
 from harness.numeric.arithmetic.floating import TOLERANCE
 from harness.numeric.arithmetic.numbers import to_float
-from harness.numeric.certainty.notes import ASSUMED, ONLY_FINITE, ONLY_SAMPLED, Remark
+from harness.numeric.certainty.notes import ASSUMED, ONLY_FINITE, ONLY_SAMPLED, Doubt, Remark
 from harness.numeric.certainty.obstacles import (
     EmptyType,
     Limit,
     NoInstance,
     NoType,
     Undecided,
+    Unsettled,
     Unsupported,
     WrongType,
 )
@@ -22,6 +23,7 @@ from harness.numeric.core.evaluation import Evaluation
 from harness.numeric.results import MAX_PAIRS, LeftOut, Result, Verdict
 from harness.numeric.search.assessment import Assessment, Outcome
 from harness.numeric.search.claim import Claim, Hypothesis, Values
+from harness.numeric.search.estimates import has_unseen_members, is_fixed, rests_on_estimate
 
 NOT_FINITE = "a side is not a finite number"
 _NOT_POSITIVE = "the right side is not clearly positive"
@@ -54,6 +56,8 @@ class Tally:
         self.repeats = 0
         """How many of the last points at which the claim held were not new."""
         self.rejections: Counter[Hypothesis] = Counter()
+        self.doubtful_rejections: dict[Hypothesis, tuple[Doubt, ...]] = {}
+        """The hypotheses that may have failed only by an estimate."""
         self.limits: list[Undecided] = []
         self.uninformative: list[Undecided] = []
         """Points that say nothing: an empty type, the wrong classes, an open hypothesis."""
@@ -74,7 +78,9 @@ class Tally:
     def add(self, found: Assessment) -> None:
         if found.outcome is Outcome.REJECTED and found.blocker:
             self.rejections[found.blocker] += 1
-            if isinstance(found.point.unsolved, Unsupported):
+            if rests_on_estimate(doubts := found.run.notes.doubts):
+                self.doubtful_rejections[found.blocker] = doubts
+            if isinstance(found.point.unsolved, Unsupported | Unsettled):
                 self.uninformative.append(found.point.unsolved)
         elif found.obstacle is not None:
             self.add_obstacle(found.obstacle, in_hypothesis=found.blocker is not None)
@@ -88,7 +94,7 @@ class Tally:
 
     def add_obstacle(self, obstacle: Undecided, *, in_hypothesis: bool = False) -> None:
         if isinstance(obstacle, EmptyType | NoType) or (
-            in_hypothesis and isinstance(obstacle, NoInstance)
+            in_hypothesis and isinstance(obstacle, NoInstance | Unsettled)
         ):
             self.uninformative.append(obstacle)
         elif isinstance(obstacle, WrongType) and self.claim.has_type_variables:
@@ -140,9 +146,25 @@ class Tally:
             return "undecided", _explain(unclear)
         if not self.rejections:
             return "no-witness", "a variable's type is empty"
+        if self.doubtful_rejections:
+            return self._blocked_by_estimate()
         if self.is_rare(self.blocker) or self.is_satisfiable:
             return "undecided", f"no solution was found for {self.claim.quoted(self.blocker)}"
         return "no-witness", f"no sample met {self.claim.quoted(self.blocker)}"
+
+    def _blocked_by_estimate(self) -> tuple[Verdict, str]:
+        """An estimate never shows that there is no witness."""
+        blocker, terms = self.blocker, [h.term for h in self.claim.hypotheses]
+        doubts, quoted = self.doubtful_rejections.get(blocker, ()), self.claim.quoted(blocker)
+        is_to_blame = 2 * self.rejections[blocker] > self.rejections.total()
+        if (
+            doubts
+            and is_to_blame
+            and is_fixed(blocker.term, terms)
+            and not has_unseen_members(doubts)
+        ):
+            return "suspect", f"{quoted} seems never to hold, but {doubts[-1].reason}"
+        return "undecided", f"no solution was found for {quoted}"
 
     @property
     def blocker(self) -> Hypothesis:

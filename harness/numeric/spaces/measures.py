@@ -1,4 +1,4 @@
-"""Measures: finitely many atoms, or Lebesgue measure on an interval of ℝ.
+"""Measures: finitely many atoms, or Lebesgue measure on a subset of ℝ.
 
 Every set and function that the evaluator can build is measurable, so nothing here checks that.
 """
@@ -6,7 +6,7 @@ Every set and function that the evaluator can build is measurable, so nothing he
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from harness import model
 from harness.numeric.arithmetic.grades import Truth
@@ -19,7 +19,9 @@ from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.space import SomeSpace, Space, all_written, shorter
 from harness.numeric.core.subsets import Subset, as_subset
 from harness.numeric.spaces.extended import ENNREAL
+from harness.numeric.spaces.outlines import spans_of
 from harness.numeric.spaces.reals import REAL
+from harness.numeric.spaces.sets import sets
 from harness.numeric.terms.printing import bracketed
 
 Atom: TypeAlias = tuple[Value, Number]
@@ -55,13 +57,15 @@ class Lebesgue:
 
     def __call__(self, run: Evaluation, member: Predicate[Value]) -> Number:
         subset = as_subset(REAL, member)
-        if subset.elements is not None:
-            return 0
-        if not subset.is_interval or not self.is_whole:
-            raise Unsupported("the Lebesgue measure of a set that is not an interval")
-        if subset.low is None or subset.high is None:
-            return INFINITY
-        return run.arithmetic.maximum(cast(Number, subset.high) - subset.low, 0)
+        if not self.is_whole:
+            subset = sets(REAL, False).inf(run, subset, self.within)
+        return ENNREAL.total(
+            run,
+            (
+                INFINITY if low is None or high is None else run.arithmetic.maximum(high - low, 0)
+                for low, high in spans_of(run, subset)
+            ),
+        )
 
 
 Measure: TypeAlias = Atomic | Lebesgue

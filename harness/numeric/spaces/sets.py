@@ -1,12 +1,13 @@
 """`Set α` and `Finset α`, whose values are `Subset`s."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import combinations
+from typing import Any
 
 from harness import model
-from harness.numeric.arithmetic.grades import Truth, is_certain, truth
+from harness.numeric.arithmetic.grades import Truth, fails, is_certain, truth
 from harness.numeric.certainty.obstacles import Unsupported
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.foreign import call_model, listed, misfit
@@ -24,12 +25,14 @@ from harness.numeric.core.subsets import (
     restricted,
     universe,
 )
+from harness.numeric.spaces.members import searched_inclusion
 from harness.numeric.terms.printing import bracketed
 
 Members = Predicate[Value]
 """A `Subset`, or a plain predicate, which Lean lets stand for a set."""
 
 _MAX_POWERSET = 6
+_MAX_PARTS = 14
 _MAX_SHOWN = 20
 _UNLISTED = 100.0  # the complexity of a set that is not a short list
 
@@ -41,6 +44,24 @@ def _marks(*subsets: Subset) -> tuple[Value, ...]:
 
 def _short_list(subset: Subset) -> Sequence[Value] | None:
     return None if subset.elements is None or subset.elements[_MAX_SHOWN:] else subset.elements
+
+
+@dataclass(frozen=True)
+class _Parts(Sequence[Members]):
+    """Subsets of a list, each made from the bits of a number when it is asked for."""
+
+    base: SomeSpace
+    members: Sequence[Value]
+    masks: range
+
+    def __len__(self) -> int:
+        return len(self.masks)
+
+    def __getitem__(self, place: Any) -> Any:
+        mask = self.masks[place]
+        if isinstance(mask, range):
+            return replace(self, masks=mask)
+        return of_distinct(self.base, [x for i, x in enumerate(self.members) if mask >> i & 1])
 
 
 class Sets(Space[Members]):
@@ -61,6 +82,13 @@ class Sets(Space[Members]):
         sizes = range(len(values) + 1)
         return [of_distinct(self.base, chosen) for k in sizes for chosen in combinations(values, k)]
 
+    def between(self, low: Members | None, high: Members | None) -> Sequence[Members] | None:
+        """Only the subsets of a short list are known."""
+        members = None if low is not None or high is None else self.of(high).elements
+        if members is None or members[_MAX_PARTS:]:
+            return None
+        return _Parts(self.base, members, range(2 ** len(members)))
+
     def of(self, value: Members) -> Subset:
         return as_subset(self.base, value)
 
@@ -77,6 +105,8 @@ class Sets(Space[Members]):
         small = self.of(a)
         if small.cover() is not None or small.image is not None:
             return forall_in(run, small, b)
+        if fails(found := searched_inclusion(run, small, b)):
+            return found
         # All of the type is sampled, since the smaller set may well be empty.
         marks = _marks(small, self.of(b)) + tuple(small.draw(run) for _ in range(3))
         return forall_in(

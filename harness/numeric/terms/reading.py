@@ -14,6 +14,7 @@ from harness.numeric.terms.syntax import (
     Var,
     conjunction,
     conjuncts,
+    instantiate,
 )
 
 MAX_NESTING = 400
@@ -71,6 +72,10 @@ def _normal(term: Const) -> Term:
             "Set.ofPred", (space, Bind(body=Const("Exists", (_, Bind() as inner))) as outer)
         ):
             return _as_image(space, outer.level, inner) or term
+        case Const("IsLeast" | "IsGreatest", (space, Const("Set.ofPred", (_, Bind() as outer)), a)):
+            packed = _over_tuples(outer.body)
+            if packed and (values := _as_image(space, outer.level, packed)):
+                return replace(term, args=(space, values, a))
     return term
 
 
@@ -84,3 +89,22 @@ def _as_image(space: Term, level: int, inner: Bind) -> Term | None:
         return None
     source = Const("Set.ofPred", (inner.type, replace(inner, body=conjunction(conditions))), 1)
     return Const("Set.image", (inner.type, space, replace(inner, body=value), source), 2)
+
+
+def _over_tuples(claim: Term) -> Bind | None:
+    """`∃ x y : ℝ, …` as the binder of one `∃` over pairs, with any conditions in between."""
+    match claim:
+        case Const("Exists", (Const("Real") as real, Bind() as outer)):
+            *conditions, last = conjuncts(outer.body)
+        case _:
+            return None
+    if (inner := _over_tuples(last)) is None:
+        return outer
+    level, factors = outer.level, (real, inner.type)
+    first, second = (Const(name, (*factors, Var(level)), 2) for name in ("Prod.fst", "Prod.snd"))
+    around = tuple(map(Var, range(level)))
+    claims = [instantiate(part, (*around, first), level + 1) for part in conditions]
+    claims.append(instantiate(inner.body, (*around, first, second), level + 1))
+    return Bind(
+        "l", f"{outer.name}_{inner.name}", Const("Prod", factors), conjunction(claims), level
+    )
