@@ -59,7 +59,7 @@ class Readings(Generic[T]):
 
     def require_scale(self, run: Evaluation, most: int = _MAX_HEIGHT) -> None:
         """Raise `Unsettled` if a variable is so extreme that its effect may lie out of reach."""
-        if has_numbers_above(run, min(most, self.reach // 16)):
+        if has_numbers_above(run, most if self.is_far else round(self.reach ** (1 / 3))):
             raise Unsettled("a limit at numbers that are too large or too fine")
 
 

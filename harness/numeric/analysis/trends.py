@@ -102,6 +102,10 @@ def _extrapolated(values: Sequence[arb], sizes: Sequence[arb]) -> arb | None:
     """For errors that are sums of geometric sequences. Three windows must agree closely."""
     if not all(later < 0.95 * size for size, later in pairwise(sizes[-4:])):
         return None
+    # A drift that grows is a part of the error that does not die down, however small it still is.
+    early, late = _steps([later / size for size, later in pairwise(sizes[-4:])])
+    if abs(late) > abs(early):
+        return None
     noise = 100 * max(x.rad() for x in values[-MIN_VALUES:])
     found = []
     widths = range(2, min(len(values) - 1, 10))

@@ -90,6 +90,8 @@ class Evaluation:
         """How many lists and trees enclose the value that is being drawn."""
         self.pool: dict[SomeSpace, list[Value]] = {}
         """Values worth trying, by their type: the statement's constants, and those in scope."""
+        self.out_of_scope: dict[SomeSpace, int] = {}
+        """How many of the first values of each type in the pool no variable holds."""
         self.reads: deque[tuple[SomeSpace, Value]] = deque(maxlen=_REMEMBERED_READS)
         """The last arguments at which sampled functions were read."""
         self.candidates: CandidateSource | None = None

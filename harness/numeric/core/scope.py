@@ -14,9 +14,9 @@ _STEPS_FOR_A_VALUE = 200
 
 
 def numbers_in_scope(run: Evaluation) -> Iterator[Number]:
-    """Those inside vectors and formulas too. Another function gives its first values, as balls."""
+    """Those inside vectors and formulas too. Another function gives early values, as balls."""
     for space, values in list(run.pool.items()):
-        for value in list(values):
+        for value in values[run.out_of_scope.get(space, 0) :]:
             with suppress(Undecided):
                 yield from _numbers(run.fork(steps=_STEPS_FOR_A_VALUE), space, value)
 
@@ -40,7 +40,7 @@ def _numbers(run: Evaluation, space: SomeSpace, value: Value) -> Iterator[Number
         yield from _numbers(run, inner, space.part(value, key))
     domain, codomain = getattr(space, "domain", space), getattr(space, "codomain", space)
     if not parts and callable(value) and domain.is_number and codomain.is_number:
-        for x in (domain.coerce(run, n) for n in (0, 1) if domain.elements is None):
+        for x in (domain.coerce(run, n) for n in (1, 2) if domain.elements is None):
             yield to_ball(run.within_limits(value, x))
 
 

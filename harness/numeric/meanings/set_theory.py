@@ -20,7 +20,6 @@ from harness.numeric.arithmetic.grades import (
     truth,
 )
 from harness.numeric.arithmetic.numbers import Number, to_float
-from harness.numeric.certainty.notes import Cause, Doubt
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import Predicate, conjoin, some
@@ -131,7 +130,6 @@ def _comes_to(run: Evaluation, f: Binder[Number], y: Number) -> Truth:
     if lowest.level > 1e-14 * max(1, abs(to_float(y))):
         return FALSE
     if lowest.is_inside:
-        run.notes.add(Doubt(Cause.BOUND, "a value was approached by descent"))
         return NEAR
     return some(
         run,

@@ -9,7 +9,7 @@ from typing import cast
 from harness.numeric.arithmetic.grades import FALSE, NEAR, SAMPLED, TRUE, Truth, both, either, truth
 from harness.numeric.arithmetic.numbers import INFINITY, Number, is_infinite, overflow, to_float
 from harness.numeric.certainty.notes import Cause, Doubt
-from harness.numeric.certainty.obstacles import Undecided, Unsettled, Unsupported
+from harness.numeric.certainty.obstacles import Unsettled, Unsupported
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import assumed, every, true_if_finite
 from harness.numeric.core.meaning import Implementation, Meanings
@@ -137,7 +137,7 @@ def is_closed(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
     if subset.is_interval:
         return _has_its_ends(run, subset)
     if space is REAL:
-        with suppress(Undecided):
+        with suppress(Unsupported):
             return run.notes.accept(run.fork().noted(_is_closed_on_line, subset))
     # Numbers cannot tell any other set from its closure.
     return assumed(run)
@@ -161,7 +161,7 @@ def _continuous_source(run: Evaluation, f: Binder[Value]) -> Subset:
         )
         > 0
     ):
-        raise Unsupported("the shape of an image under a function that jumps")
+        raise Unsettled("the shape of an image under a function that jumps")
     return source
 
 

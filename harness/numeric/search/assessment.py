@@ -161,6 +161,7 @@ def assess_exactly(claim: Claim, point: Point, meter: Meter, *, confirm: bool = 
     for value in point.values:
         if isinstance(value, Piecewise):
             add_to_pool(careful, ((value.domain, x) for x, _ in value.cases))
+    careful.out_of_scope = {space: len(values) for space, values in careful.pool.items()}
     second = assess(careful, claim, point)
     if second.outcome is Outcome.FAILS and any(d.cause is Cause.INTEGRAL for d in second.doubts):
         enclosing = Evaluation(ExactArithmetic(PRECISION), meter, point.seed)

@@ -13,7 +13,14 @@ from harness import names
 from harness.numeric.arithmetic.grades import SAMPLED
 from harness.numeric.arithmetic.numbers import to_float
 from harness.numeric.certainty.notes import ONLY_SAMPLED, SAMPLED_EXAMPLE, Cause, Doubt
-from harness.numeric.certainty.obstacles import Imprecise, Inconclusive, Limit, OutOfTime, Undecided
+from harness.numeric.certainty.obstacles import (
+    Imprecise,
+    Inconclusive,
+    Limit,
+    OutOfTime,
+    Undecided,
+    Unsettled,
+)
 from harness.numeric.core.evaluation import STEPS
 from harness.numeric.core.quantifiers import COUNTED
 from harness.numeric.results import Result
@@ -292,7 +299,8 @@ class _Search:
     def note_failure(self, found: Assessment, is_proposal: bool) -> None:
         """A doubtful failure is believed only at the statement's own scale."""
         if self.may_have_missed_members(found):
-            self.tally.add_obstacle(Inconclusive("a set may have more members than were found"))
+            kind = Inconclusive if self.is_moderate(found) else Unsettled
+            self.tally.add_obstacle(kind("a set that may have more members than were found"))
             return
         if self.failure is not None and not found.refutes:
             self.suspicions += 1

@@ -19,6 +19,10 @@ def with_its_equation(hypothesis: Term) -> list[Term]:
     return [hypothesis] if equation is None else [equation, hypothesis]
 
 
+def names_a_limit(hypothesis: Term) -> bool:
+    return _equation(hypothesis) is not None
+
+
 def _equation(claim: Term) -> Term | None:
     if isinstance(claim, Bind) and claim.tag in ("all", "imp"):
         body = _equation(claim.body)

@@ -17,6 +17,7 @@ from harness.numeric.core.subsets import Subset, enclosure
 from harness.numeric.search.assessment import Point, add_to_pool, hypothesis_at
 from harness.numeric.search.claim import Claim, Hypothesis, Values, Variable
 from harness.numeric.search.equations import Equation, edges, equations
+from harness.numeric.search.estimates import names_a_limit
 from harness.numeric.search.places import Place, number_places
 from harness.numeric.search.solver import Solved, Step, plan, solve
 from harness.numeric.spaces.functions import Functions
@@ -70,6 +71,7 @@ class Sampler:
         self.frozen = frozenset(v.level for v in claim.variables if v.name in pinned)
         self.equations = equations(claim, self.frozen)
         self._solved = {h for equation in self.equations for h in equation.hypotheses}
+        self._solved |= {h for h in claim.hypotheses if names_a_limit(h.term)}
         self.definitions = {e.defines: e for e in self.equations if e.defines is not None}
         self._formulas = {
             level: e.function
