@@ -37,7 +37,7 @@ _PERIODS = 24
 def towards_end(sign: int) -> Callable[[SomeSpace], Filter]:
     def towards(space: SomeSpace) -> Filter:
         own_end = space.greatest if sign > 0 else space.least
-        if not space.is_number or space.elements is not None or own_end is not None:
+        if not (space.is_number and space.is_infinite) or own_end is not None:
             space.refuse("a limit at infinity")
         return Filter((), [lambda run, size: sign * size], sign * INFINITY, None, space.is_plain)
 

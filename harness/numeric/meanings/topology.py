@@ -22,6 +22,7 @@ from harness.numeric.meanings.filters import (
     tends_to,
     towards_end,
 )
+from harness.numeric.spaces.adjoined import Adjoined
 from harness.numeric.spaces.extended import EREAL
 from harness.numeric.spaces.filters import Filter
 from harness.numeric.spaces.finite import PROP
@@ -97,6 +98,8 @@ def _at_point(
 
 
 def _is_discrete(space: SomeSpace) -> bool:
+    if isinstance(space, Adjoined):
+        space.refuse("the topology")
     return space.is_plain or (space.elements is not None and space is not PROP)
 
 
@@ -132,7 +135,7 @@ def is_closed(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
     subset = as_subset(space, members)
     if space is PROP:
         space.refuse("the topology")
-    if space.is_plain or subset.cover() is not None:
+    if _is_discrete(space) or subset.cover() is not None:
         return true_if_finite(run) if space.elements is not None else TRUE
     if subset.is_interval:
         return _has_its_ends(run, subset)
@@ -191,7 +194,7 @@ def _shape(run: Evaluation, space: SomeSpace, members: Members) -> Outline:
 
 @MEANINGS.of("IsOpen")
 def is_open(run: Evaluation, space: SomeSpace, members: Members) -> Truth:
-    if space is not PROP and space.is_plain:
+    if space is not PROP and _is_discrete(space):
         return is_closed(run, space, members)
     return truth(_shape(run, space, members).complement().is_closed)
 

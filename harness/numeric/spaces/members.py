@@ -73,7 +73,7 @@ class _Lattice:
 
 
 def _lattice(space: SomeSpace, low: Value = None, high: Value = None) -> _Lattice | None:
-    if isinstance(space, Integers) and space.elements is None:
+    if isinstance(space, Integers) and space.is_infinite:
         low = space.least if low is None else low
         start, directions = (low, (1,)) if low is not None else (high, (-1,))
         axis = _Axis(0, (1, -1)) if start is None else _Axis(cast(int, start), directions)
@@ -143,7 +143,7 @@ def all_members(run: Evaluation, subset: Subset) -> Sequence[Value] | None:
         return space.distinct(run, (f.body(run, x) for x in admitted))
     if subset.ends == "ii" and space.is_infinite:
         return None
-    if subset.ends and isinstance(space, Integers):
+    if subset.ends and isinstance(space, Integers) and space.is_infinite:
         return None
     if space is REAL and (subset.is_interval or is_searchable(run, subset)):
         if (shape := outline(run, subset)).spans:

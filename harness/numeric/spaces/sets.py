@@ -85,7 +85,8 @@ class Sets(Space[Members]):
     def between(self, low: Members | None, high: Members | None) -> Sequence[Members] | None:
         """Only the subsets of a short list are known."""
         members = None if low is not None or high is None else self.of(high).elements
-        if members is None or members[_MAX_PARTS:]:
+        # Not every subset is a value of a subclass, such as that of subgroups.
+        if members is None or members[_MAX_PARTS:] or type(self) is not Sets:
             return None
         return _Parts(self.base, members, range(2 ** len(members)))
 
