@@ -7,6 +7,7 @@ from harness.numeric.arithmetic.protocol import Arithmetic, RealFunction, Root
 
 _SECANT_STEPS = 40
 _DISTANCES, _BISECTIONS = (4, 32, 1024), 24
+_MAX_GROWTH = 128  # in bits: the method runs away along an asymptote
 _SETTLED = arb(2) ** -230
 _RADII = [arb(2) ** -bits for bits in (200, 160, 120)]  # wider for a root that depends on another
 
@@ -77,6 +78,8 @@ def whole_root(function: RealFunction, start: int) -> int | None:
     for _ in range(_SECANT_STEPS):
         if y == 0 or following == x:
             return x
+        if following.bit_length() > start.bit_length() + _MAX_GROWTH:
+            return None
         value = to_fraction(function(following))
         if value == y:
             return None

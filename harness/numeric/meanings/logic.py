@@ -185,6 +185,8 @@ def _equal_to(args: tuple[Term, ...], variable: Term) -> Term | None:
                 x == variable
             ):
                 return Const("#roots", (space, p))
+        if side == Const("Complex.ofReal", (variable,)):
+            return Const("#singleton", (Const("Real"), Const("Complex.re", (other,))))
         for coercion, source in (("Nat.cast", "Nat"), ("Int.cast", "Int")):
             if side == Const(coercion, (Const("Real"), variable), 1):
                 return Const("#nearest", (Const(source), other))

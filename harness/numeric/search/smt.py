@@ -7,6 +7,7 @@ there is none. A solution that it finds is a proposal, and is assessed like any 
 import itertools
 import operator
 import re
+import time
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
@@ -37,7 +38,7 @@ Formula: TypeAlias = z3.ExprRef
 
 RESOURCES = 150_000
 """For one question, in Z3's own units of work, so that runs repeat."""
-_MILLISECONDS = 4000  # for the few of its procedures that do not count their work
+_SECONDS = 4  # for all the questions, since a few of its procedures do not count their work
 _MAX_EXPONENT = 12
 _STEPS = 10_000  # for a term without variables
 _MAX_INSTANCES = 150
@@ -291,6 +292,7 @@ class Arithmetical:
     def __init__(self, run: Evaluation, claim: Claim, levels: Sequence[int]) -> None:
         """`levels` are those of the variables whose values are wanted."""
         self._translation = translation = _Translation(run, claim)
+        self._deadline = time.monotonic() + _SECONDS
         self._defining = [rule.hypothesis for rule in translation.formulas.values()]
         others = [h for h in claim.hypotheses if h not in self._defining]
         self._hypotheses = {h: translation.asserted(h.term, True) for h in others}
@@ -305,7 +307,11 @@ class Arithmetical:
 
     def _solver(self, formulas: Sequence[Formula]) -> z3.Solver:
         solver = z3.Solver(ctx=self._translation.context)
-        solver.set(rlimit=RESOURCES, timeout=_MILLISECONDS, ctrl_c=False)
+        solver.set(
+            rlimit=RESOURCES,
+            timeout=max(1, round(1000 * (self._deadline - time.monotonic()))),
+            ctrl_c=False,
+        )
         solver.add(*self._translation.facts, *formulas)
         return solver
 
@@ -346,4 +352,6 @@ class Arithmetical:
 
 
 def _fraction(value: Formula) -> Fraction:
-    return Fraction((value.approx(20) if z3.is_algebraic_value(value) else value).as_string())
+    """FLINT reads it, since Python refuses numerals of more than a few thousand digits."""
+    text = (value.approx(20) if z3.is_algebraic_value(value) else value).as_string()
+    return to_fraction(fmpq(text))

@@ -107,7 +107,10 @@ class Functions(DependentFunctions):
     def draw(self, run: Evaluation) -> Map:
         is_discrete = self.domain.is_plain or self.domain.elements is not None
         has_curves = self.codomain.is_number and self.domain.elements is None
-        if is_discrete and (not has_curves or run.rng.random() < 0.3):
+        has_formulas = has_curves or (
+            isinstance(self.codomain, Functions) and self.codomain.codomain.is_number
+        )
+        if is_discrete and (not has_formulas or run.rng.random() < 0.3):
             return super().draw(run)
         if has_curves:
             return draw_curve(run, self.domain, self.codomain)

@@ -11,6 +11,7 @@ from harness.numeric.core.foreign import misfit
 from harness.numeric.core.logic import true_if_finite
 from harness.numeric.core.meaning import Meanings
 from harness.numeric.core.space import SomeSpace, Space
+from harness.numeric.core.subsets import restricted
 from harness.numeric.spaces.classes import OVER_REALS
 from harness.numeric.spaces.complexes import COMPLEX
 from harness.numeric.spaces.extended import ENNREAL
@@ -18,9 +19,11 @@ from harness.numeric.spaces.finite import as_space, fin
 from harness.numeric.spaces.groups import GROUPS
 from harness.numeric.spaces.integers import INT, NAT
 from harness.numeric.spaces.matrices import matrices
+from harness.numeric.spaces.members import all_members
 from harness.numeric.spaces.products import product
 from harness.numeric.spaces.reals import NNREAL, RAT, REAL
 from harness.numeric.spaces.residues import residues
+from harness.numeric.spaces.subtypes import Subtype
 from harness.numeric.spaces.vectors import vectors
 
 
@@ -91,8 +94,13 @@ def _instance(run: Evaluation, name: str, space: SomeSpace, is_known: bool) -> T
 
 def _has_class(name: str) -> Callable[..., Truth]:
     def on_type(run: Evaluation, space: SomeSpace) -> Truth:
-        is_listed = name in ("Fintype", "Finite") and space.elements is not None
-        return _instance(run, name, space, is_listed or name in space.classes)
+        if name in ("Fintype", "Finite"):
+            if space.elements is not None:
+                return TRUE
+            if isinstance(space, Subtype):
+                members = restricted(run, space.region, space.predicate)
+                return truth(all_members(run, members) is not None)
+        return _instance(run, name, space, name in space.classes)
 
     def over_scalars(run: Evaluation, scalars: SomeSpace, space: SomeSpace) -> Truth:
         return _instance(run, name, space, scalars is REAL and name in space.classes)
