@@ -20,9 +20,9 @@ from harness.numeric.certainty.notes import Cause, Doubt, Remark
 from harness.numeric.certainty.obstacles import Imprecise, Limit, Unsettled, Unsupported
 from harness.numeric.core.evaluation import Evaluation, Function, Value
 from harness.numeric.core.logic import Predicate
-from harness.numeric.core.scope import has_numbers_above
 from harness.numeric.core.subsets import Subset
 from harness.numeric.spaces.filters import Filter, Path
+from harness.numeric.spaces.scope import has_numbers_above
 
 T = TypeVar("T")
 ESTIMATED = Doubt(Cause.LIMIT, "a limit was estimated from finitely many values")

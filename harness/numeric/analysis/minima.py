@@ -13,14 +13,14 @@ from harness.numeric.arithmetic.protocol import Doubles
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.quantifiers import Binder
-from harness.numeric.core.scope import is_sampling
 from harness.numeric.core.space import SomeSpace
 from harness.numeric.spaces.products import Product
 from harness.numeric.spaces.reals import REAL
+from harness.numeric.spaces.scope import is_sampling
 
 STEPS = 20_000
 _DRAWS = 600
-_STARTS = 3
+_STARTS = 2
 _MOVES = 150
 """Of a simplex, for each of its dimensions."""
 _FAR = 1e6
@@ -76,7 +76,7 @@ class Minimum:
             run.spend(3)
             if not all(abs(x) < _FAR for x in place):
                 return INFINITY
-            x = _packed(self.f.space, (run.arithmetic.convert(float(x)) for x in place))
+            x = _packed(self.f.space, (run.arithmetic.ratio(*x.as_integer_ratio()) for x in place))
             if self.f.admits(run, x) != TRUE:
                 return INFINITY
             return to_float(run.within_limits(self.f.body, x))

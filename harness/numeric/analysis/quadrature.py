@@ -11,7 +11,7 @@ from harness.numeric.arithmetic.numbers import Number, to_ball, to_float
 from harness.numeric.certainty.notes import Cause, Doubt
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation, Function
-from harness.numeric.core.scope import has_numbers_above
+from harness.numeric.spaces.scope import has_numbers_above
 
 Integrand = Function[Number, Number]
 MAX_SPLITS = 240

@@ -9,7 +9,7 @@ from harness.numeric.arithmetic.numbers import Number, is_infinite, to_ball, to_
 from harness.numeric.certainty.notes import Cause, Doubt
 from harness.numeric.certainty.obstacles import Limit
 from harness.numeric.core.evaluation import Evaluation, Function
-from harness.numeric.core.scope import has_numbers_above
+from harness.numeric.spaces.scope import has_numbers_above
 
 Terms = Function[int, Number]
 MAX_TERMS = 1024

@@ -24,11 +24,18 @@ from harness.numeric.spaces.vectors import entries
 
 MEANINGS = Meanings()
 _LATEST_START = 20
+_BLOCK = 256
+"""After so many terms, a sum of fractions that has grown too long becomes a ball."""
 
 
 @MEANINGS.of("Finset.sum")
 def finite_sum(run: Evaluation, _index: None, space: SomeSpace, subset: Subset, f: Map) -> Value:
-    return keep_small(space.total(run, entries(run, f, subset.members(run))))
+    members = subset.members(run)
+    total = keep_small(space.total(run, entries(run, f, members[:_BLOCK])))
+    for start in range(_BLOCK, len(members), _BLOCK):
+        block = entries(run, f, members[start : start + _BLOCK])
+        total = keep_small(space.total(run, [total, *block]))
+    return total
 
 
 @MEANINGS.of("Finset.prod")

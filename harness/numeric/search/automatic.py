@@ -128,7 +128,7 @@ class _Search:
             try:
                 point = self.sampler.sample(self.seeds.getrandbits(48), self.pins, count)
             except Undecided as obstacle:
-                self.tally.add_obstacle(obstacle)
+                self.tally.add_obstacle(obstacle, in_hypothesis=isinstance(obstacle, Unsettled))
                 if index >= SAMPLES // 3 and len(self.tally.uninformative) > index:
                     return
             else:

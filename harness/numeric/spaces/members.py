@@ -11,13 +11,13 @@ from harness.numeric.certainty.notes import Cause, Doubt
 from harness.numeric.certainty.obstacles import Limit, Undecided, Unsettled, Unsupported
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import Predicate, attempt, decide, every, implies
-from harness.numeric.core.scope import is_sampling
 from harness.numeric.core.space import SomeSpace
 from harness.numeric.core.subsets import Subset, of_distinct
 from harness.numeric.spaces.integers import Integers
 from harness.numeric.spaces.outlines import gap_points, outline, traced_cuts
 from harness.numeric.spaces.products import Product
 from harness.numeric.spaces.reals import REAL
+from harness.numeric.spaces.scope import is_sampling
 
 UNSEEN = Doubt(Cause.UNSEEN_MEMBERS, "a set was taken to have no members but those found")
 _GOES_ON = Doubt(Cause.SAMPLING, "a set was taken to be infinite, since it has very large members")
@@ -121,10 +121,14 @@ def _scan(run: Evaluation, lattice: _Lattice, holds: Predicate[Value]) -> Iterat
 def _goes_on(run: Evaluation, lattice: _Lattice, subset: Subset) -> bool:
     """Whether there are members at each of some enormous sizes."""
 
+    def is_member(run: Evaluation, x: Value) -> Truth:
+        run.spend()
+        return subset(run, x)
+
     def grades(size: int) -> Iterator[Truth]:
         trial = run.fork(steps=_budget(run))
         for x in lattice.far_out(size):
-            yield attempt(trial, Evaluation.within_limits, subset.member, x)
+            yield attempt(trial, Evaluation.within_limits, is_member, x)
 
     if not all(TRUE in grades(size) for size in _FAR):
         return False
@@ -153,7 +157,8 @@ def all_members(run: Evaluation, subset: Subset) -> Sequence[Value] | None:
         return shape.points
     lattice = _lattice(space, subset.low, subset.high)
     if lattice is None or not is_searchable(run, subset):
-        raise Unsupported(f"a subset of {space.name} that is not known to be finite")
+        kind = Unsupported if space.is_infinite else Limit
+        raise kind(f"a subset of {space.name} that is not known to be finite")
     if _goes_on(run, lattice, subset):
         run.notes.add(_GOES_ON)
         return None

@@ -25,9 +25,9 @@ from harness.numeric.certainty.notes import Cause, Doubt
 from harness.numeric.certainty.obstacles import Unsettled, Unsupported
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import decide, some
-from harness.numeric.core.scope import numbers_in_scope
 from harness.numeric.core.subsets import Subset, finite, interval
 from harness.numeric.spaces.reals import REAL
+from harness.numeric.spaces.scope import numbers_in_scope
 
 TRACED = Doubt(Cause.BOUND, "a subset of ℝ was traced from finitely many points")
 MAX_CUTS = 64

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import cast
 
 from flint import arb
 
@@ -9,6 +10,9 @@ from harness.numeric.arithmetic.numbers import Number, is_infinite, to_ball, to_
 from harness.numeric.certainty.obstacles import Undecided
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.space import SomeSpace
+from harness.numeric.spaces.functions import Functions
+from harness.numeric.spaces.maps import KnownFunction, Map
+from harness.numeric.spaces.sampled_functions import Described
 
 _STEPS_FOR_A_VALUE = 200
 
@@ -33,15 +37,19 @@ def has_numbers_above(run: Evaluation, most: int) -> bool:
 
 def _numbers(run: Evaluation, space: SomeSpace, value: Value) -> Iterator[Number]:
     if space.is_number:
-        yield value  # type: ignore[misc]
+        yield cast(Number, value)
         return
     parts = list(space.parts(run, value))
     for key, inner in parts:
         yield from _numbers(run, inner, space.part(value, key))
-    domain, codomain = getattr(space, "domain", space), getattr(space, "codomain", space)
-    if not parts and callable(value) and domain.is_number and codomain.is_number:
-        for x in (domain.coerce(run, n) for n in (1, 2) if domain.elements is None):
-            yield to_ball(run.within_limits(value, x))
+    # A function that a formula gives outright holds no numbers of its own.
+    is_drawn = isinstance(value, KnownFunction) and not isinstance(value, Described)
+    if is_drawn and not parts and isinstance(space, Functions):
+        domain = space.domain
+        if domain.is_number and domain.is_infinite and space.codomain.is_number:
+            for n in (1, 2):
+                found = run.within_limits(cast(Map, value), domain.coerce(run, n))
+                yield to_ball(cast(Number, found))
 
 
 def _height(x: Number) -> float:
