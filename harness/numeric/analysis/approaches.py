@@ -36,6 +36,7 @@ _FAR: tuple[int, ...] = tuple(2**2**k for k in range(2, 10))
 _FARTHER = (*_FAR, 2**2048, 2**8192)
 _NEAR_RUNGS = 12
 _NEIGHBOURS = 6
+_STRAY_PRIME, _STRAY_SHARES = 1009, (211, 389, 557, 613, 769, 941)
 _MAX_HEIGHT = 10_000
 _MAX_HEIGHT_FOR_A_CLAIM = 16
 
@@ -63,8 +64,22 @@ class Readings(Generic[T]):
             raise Unsettled("a limit at numbers that are too large or too fine")
 
 
+@dataclass(frozen=True)
 class Course(Readings[arb]):
     """A real function along one path."""
+
+    strays: Sequence[arb | None] = ()
+    """Its values at unremarkable numbers between the last two rungs."""
+
+    @property
+    def is_typical(self) -> bool:
+        """Whether the rungs, which are very round numbers, show all that the function does."""
+        seen = [x.mid() for rung in self.rungs[-2:] for x in rung]
+        low, high = min(seen), max(seen)
+        if not (low.is_finite() and high.is_finite()):
+            return True
+        slack = high - low + 1e-7 * (1 + abs(high))
+        return not any(x is None or x < low - slack or x > high + slack for x in self.strays)
 
     @cached_property
     def trends(self) -> list[Number | None]:
@@ -147,6 +162,14 @@ class _Climber(Generic[T]):
             if len(rungs) >= MIN_VALUES:
                 yield Readings(rungs, size)
 
+    def strays(self, reach: int) -> list[T | None]:
+        """`None` where a value cannot be read."""
+        sizes = [reach * k // _STRAY_PRIME + k * k for k in _STRAY_SHARES]
+        try:
+            return self.rung(sizes, STEPS, is_far=True)
+        except Limit:
+            return [None]
+
     def readings(
         self, far: Sequence[int], count: int, is_enough: Callable[[Readings[T]], bool]
     ) -> Readings[T]:
@@ -199,8 +222,9 @@ def courses(
         return all(type(end) is arb and end.rad() < 1e-12 for end in ends)
 
     for path in _paths(run, along):
-        found = _Climber(run, along, path, precisely).readings(_FAR, neighbours, is_enough)
-        yield Course(found.rungs, found.reach)
+        climber = _Climber(run, along, path, precisely)
+        found = climber.readings(_FAR, neighbours, is_enough)
+        yield Course(found.rungs, found.reach, climber.strays(found.reach) if found.is_far else ())
 
 
 def far_along(run: Evaluation, along: Filter, holds: Predicate[Value]) -> Truth:

@@ -89,12 +89,12 @@ def _is_at(end: Number | None, goal: Number) -> bool | None:
 def _heads_for(run: Evaluation, course: Course, goal: Number) -> bool:
     answers = {_is_at(end, goal) for end in course.trends}
     is_sharp = all(type(end) is arb and end.rad() < 1e-7 for end in course.trends)
-    if answers == {True} and is_sharp:
+    if answers == {True} and is_sharp and course.is_typical:
         return True
     course.require_scale(run)
     if False in answers or (None in answers and not is_infinite(goal) and course.oscillates):
         return False
-    if answers == {True} or course.makes_for(goal):
+    if course.is_typical and (answers == {True} or course.makes_for(goal)):
         return True
     raise unsettled()
 
@@ -170,7 +170,7 @@ def _outermost(run: Evaluation, along: Filter, course: Course, sign: int) -> Num
     ends = [end for end in course.trends if end is not None]
     if any(is_infinite(end) and sign * end > 0 for end in ends):
         return sign * INFINITY
-    if len(ends) < len(course.trends):
+    if len(ends) < len(course.trends) or not course.is_typical:
         raise unsettled()
     best = max(ends, key=lambda end: to_ball(sign * end).mid())
     # Unless the values repeat, those that were not read may lie further out.
@@ -217,7 +217,7 @@ def _is_bounded(run: Evaluation, course: Course) -> bool:
     course.require_scale(run)
     if any(is_infinite(end) for end in course.trends):
         return False
-    if all(end is not None for end in course.trends) or course.stays_bounded:
+    if course.is_typical and (all(e is not None for e in course.trends) or course.stays_bounded):
         return True
     raise unsettled()
 

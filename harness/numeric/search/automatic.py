@@ -29,7 +29,7 @@ from harness.numeric.search.claim import Claim
 from harness.numeric.search.counterexample import described, leading_bindings
 from harness.numeric.search.counting import solutions
 from harness.numeric.search.descent import proposals
-from harness.numeric.search.estimates import counting_side, has_unseen_members
+from harness.numeric.search.estimates import counting_side, has_unseen_members, may_be_delayed
 from harness.numeric.search.exhaustive import all_cases
 from harness.numeric.search.sampler import NUMBER_TYPES, Pins, Sampler
 from harness.numeric.search.shrink import shrink
@@ -298,6 +298,9 @@ class _Search:
 
     def note_failure(self, found: Assessment, is_proposal: bool) -> None:
         """A doubtful failure is believed only at the statement's own scale."""
+        if may_be_delayed(found.doubts, (value for _, value in self.sampler.landmarks)):
+            self.tally.add_obstacle(Inconclusive("a limit may settle later than it can be read"))
+            return
         if self.may_have_missed_members(found):
             kind = Inconclusive if self.is_moderate(found) else Unsettled
             self.tally.add_obstacle(kind("a set that may have more members than were found"))

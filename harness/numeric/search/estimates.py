@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from harness.numeric.arithmetic.numbers import Number
 from harness.numeric.certainty.notes import Cause, Doubt
 from harness.numeric.meanings.filters import ESTIMATED_TYPES, limit_in
+from harness.numeric.spaces.scope import height
 from harness.numeric.terms.syntax import App, Bind, Const, Term, Var, telescope
 
+_MAX_CONSTANT = 10_000
 _COUNTS = ("Set.ncard", "Set.encard", "Finset.card", "SupSet.sSup")
 
 
@@ -42,6 +45,12 @@ def rests_on_estimate(doubts: Iterable[Doubt]) -> bool:
 
 def has_unseen_members(doubts: Iterable[Doubt]) -> bool:
     return any(doubt.cause is Cause.UNSEEN_MEMBERS for doubt in doubts)
+
+
+def may_be_delayed(doubts: Iterable[Doubt], constants: Iterable[Number]) -> bool:
+    """Whether a limit was estimated in a statement with a constant such as 0.999999."""
+    is_extreme = any(height(x) > _MAX_CONSTANT for x in constants)
+    return is_extreme and any(doubt.cause is Cause.LIMIT for doubt in doubts)
 
 
 def is_fixed(hypothesis: Term, hypotheses: Sequence[Term]) -> bool:

@@ -22,7 +22,7 @@ from harness.numeric.arithmetic.numbers import (
     to_fraction,
 )
 from harness.numeric.certainty.notes import Cause, Doubt
-from harness.numeric.certainty.obstacles import Unsettled, Unsupported
+from harness.numeric.certainty.obstacles import Limit, Unsettled, Unsupported
 from harness.numeric.core.evaluation import Evaluation, Value
 from harness.numeric.core.logic import decide, some
 from harness.numeric.core.subsets import Subset, finite, interval
@@ -166,7 +166,7 @@ def traced_cuts(run: Evaluation, subset: Subset, fineness: int = 1) -> list[Numb
         raise Unsupported("the shape of this subset of ℝ")
     try:
         tracer = _Tracer(run, subset)
-        return tracer.cuts([tracer.read(x) for x in _grid(run, subset, fineness)])
+        return tracer.cuts(list(tracer.readable(_grid(run, subset, fineness))))
     finally:
         run.arithmetic.fork()  # which gives the process its precision back
 
@@ -177,6 +177,7 @@ def _grid(run: Evaluation, subset: Subset, fineness: int) -> list[Number]:
     known = [*cast(list[Number], given), *list(numbers_in_scope(run))[-8:]]
     sizes = [ratio(k, 4 * fineness) for k in range(32 * fineness)]
     sizes += [ratio(2**bits, 2**64) for bits in (*range(0, 60, 8), 60, 61, *range(80, 130, 8))]
+    sizes += [2**256, 2**1024]
     octave = 2 * fineness
     sizes += [ratio(2**bits * (octave + k), octave) for bits in range(3, 13) for k in range(octave)]
     points = [side * x for x in sizes for side in (1, -1)]
@@ -210,6 +211,15 @@ class _Tracer:
         signs = tuple((gap > 0) - (gap < 0) for gap in arithmetic.gaps)
         return _Reading(x, arithmetic.gaps, signs, arithmetic.floors)
 
+    def readable(self, points: Iterable[Number]) -> Iterator[_Reading]:
+        """Very far out, a value may be too large to compare."""
+        for x in points:
+            try:
+                yield self.read(x)
+            except Limit as limit:
+                if isinstance(limit, Unsettled) or abs(x) < 2**12:
+                    raise
+
     def middle(self, a: _Reading, b: _Reading) -> _Reading:
         return self.read((a.x + b.x) * self.half)
 
@@ -230,9 +240,14 @@ class _Tracer:
         if a.is_like(b):
             return
         for end, other in ((a, b), (b, a)):
+            if 0 not in end.signs:
+                continue
+            beside = self.read(end.x + (other.x - end.x) / _HAIR)
+            is_exact = all(gap == 0 or abs(gap) > 0 for gap in end.gaps)
+            if not is_exact and beside.is_like(end):
+                raise _too_intricate()  # A stretch of ties, as for `tanh x = 1`, is no root.
             # A root on the grid needs no search, if nothing else changes.
-            if 0 in end.signs and self.read(end.x + (other.x - end.x) / _HAIR).is_like(other):
-                is_exact = all(gap == 0 or abs(gap) > 0 for gap in end.gaps)
+            if beside.is_like(other):
                 yield end.x if is_exact else end.x + arb(0, (1 + abs(to_ball(end.x))) / _HAIR)
                 return
         if halvings == 0:

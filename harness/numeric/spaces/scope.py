@@ -32,7 +32,7 @@ def is_sampling(run: Evaluation) -> bool:
 
 def has_numbers_above(run: Evaluation, most: int) -> bool:
     """Whether some number in scope is that large, or has so large a denominator."""
-    return any(_height(x) > most for x in numbers_in_scope(run))
+    return any(height(x) > most for x in numbers_in_scope(run))
 
 
 def _numbers(run: Evaluation, space: SomeSpace, value: Value) -> Iterator[Number]:
@@ -52,7 +52,7 @@ def _numbers(run: Evaluation, space: SomeSpace, value: Value) -> Iterator[Number
                 yield to_ball(cast(Number, found))
 
 
-def _height(x: Number) -> float:
+def height(x: Number) -> float:
     """How late a number may show its effect: `x ^ n` stays near 1 for long if `x` is 999/1000."""
     if is_infinite(x) or (type(x) is arb and not x.is_finite()):
         return 1
