@@ -13,7 +13,7 @@ from typing import NamedTuple, cast
 from flint import arb, fmpq
 
 from harness.numeric.arithmetic.exact import PRECISION, ExactArithmetic
-from harness.numeric.arithmetic.grades import NEAR, TRUE, Truth
+from harness.numeric.arithmetic.grades import NEAR, TRUE, UNKNOWN, Truth
 from harness.numeric.arithmetic.numbers import (
     Number,
     from_fraction,
@@ -206,7 +206,9 @@ class _Tracer:
         run.arithmetic = arithmetic = _Recording()
         run.notes = arithmetic.notes
         run.spend(_STEPS_OF_A_READING)
-        if abs(self.subset(run, cast(Value, x))) < NEAR or run.notes.has_estimates:
+        if (grade := self.subset(run, cast(Value, x))) == UNKNOWN:
+            raise run.notes.obstacle_since(0)
+        if abs(grade) < NEAR or run.notes.has_estimates:
             raise _too_intricate()
         signs = tuple((gap > 0) - (gap < 0) for gap in arithmetic.gaps)
         return _Reading(x, arithmetic.gaps, signs, arithmetic.floors)
