@@ -14,6 +14,7 @@ from harness.numeric.spaces.scope import has_numbers_above
 Terms = Function[int, Number]
 MAX_TERMS = 1024
 _PROBE_AT = 96
+_PROBE_STEPS = 240  # A recursion cannot reach so far, and must not use up the budget trying.
 _DIVERGENT = Doubt(Cause.SERIES, "a series appears to diverge")
 _TRUNCATED = Doubt(Cause.SERIES, "a series was truncated")
 
@@ -56,7 +57,7 @@ def _decay(run: Evaluation, term: Terms) -> float:
         return arb(math.inf) if any(map(is_infinite, sizes)) else to_ball(sum(sizes) * n).mid()
 
     try:
-        near, far = (run.within_limits(weight, n) for n in (2**40, 2**80))
+        near, far = (run.fork(steps=_PROBE_STEPS).within_limits(weight, n) for n in (2**40, 2**80))
     except Limit:
         return math.nan
     return float(far / near) if near > 0 else math.nan
