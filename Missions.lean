@@ -12,6 +12,7 @@ public import Missions.ForMathlib.Analysis.Calculus.Gradient.Projected
 public import Missions.ForMathlib.Analysis.Calculus.ParametricIntegral
 public import Missions.ForMathlib.Analysis.Convex.Gradient
 public import Missions.ForMathlib.Analysis.Convex.LagrangeMultiplier
+public import Missions.ForMathlib.Analysis.Convex.Smooth
 public import Missions.ForMathlib.Analysis.Convex.StdSimplex
 public import Missions.ForMathlib.Analysis.InnerProductSpace.NearestPoint
 public import Missions.ForMathlib.Analysis.Normed.Lp.Holder
@@ -40,14 +41,19 @@ public import Missions.ForMathlib.Probability.MarkovDecision.Occupancy
 public import Missions.ForMathlib.Probability.MarkovDecision.Perturbation
 public import Missions.ForMathlib.Probability.MarkovDecision.Policy
 public import Missions.ForMathlib.Probability.MarkovDecision.Value
+public import Missions.Nesterov.Chain
 public import Missions.Nesterov.Defs
 public import Missions.Nesterov.Errata
 public import Missions.Nesterov.Examples
 public import Missions.Nesterov.Fista
 public import Missions.Nesterov.GradientDescent
 public import Missions.Nesterov.Huber
+public import Missions.Nesterov.LowerBound
 public import Missions.Nesterov.Main
 public import Missions.Nesterov.Potential
+public import Missions.Nesterov.Sharpness
+public import Missions.Nesterov.SlowDescent
+public import Missions.Nesterov.Span
 public import Missions.Nesterov.Step
 public import Missions.Nesterov.Weights
 public import Missions.PolicyGradient.Defs

@@ -36,8 +36,8 @@ def LamGrowthFromOne : Prop :=
 theorem not_lamGrowthFromOne : ¬LamGrowthFromOne := fun h ↦
   absurd (h 1 le_rfl) (by norm_num)
 
-/-- Theorem 3.19 on the real line, with the constant $1$ in place of $2$. It is false. This is a
-limit of the result, and no error in the book. -/
+/-- Theorem 3.19 on the real line, with the constant $1$ in place of $2$. The book does not claim
+this, and it is false. `Nesterov.exists_isRun_lt_gap` rules out every constant below $2$. -/
 def RateWithConstantOne : Prop :=
   ∀ (f g : ℝ → ℝ) (β : ℝ) (x y : ℕ → ℝ) (xStar : ℝ) (t : ℕ), IsSmooth f g β → ConvexOn ℝ univ f →
     0 < β → IsMinOn f univ xStar → IsRun (gradientStep g β) x y → 1 ≤ t →
@@ -64,8 +64,8 @@ private theorem lt_of_isRun_huber {x y : ℕ → ℝ}
   have hγ := neg_half_lt_gamma_two
   linarith [hstep 3 (by lia) (by linarith)]
 
-/-- For the Huber function with threshold $1/8$, with $β = 1$ and $x_1 = 1$, the gap at $t = 4$
-exceeds $1/16$. -/
+/-- **The constant of Theorem 3.19 cannot be lowered to $1$.** For the Huber function with threshold
+$1/8$, with $β = 1$ and $x_1 = 1$, the gap at $t = 4$ exceeds $1/16$. -/
 theorem not_rateWithConstantOne : ¬RateWithConstantOne := by
   intro h
   have hτ : (0 : ℝ) ≤ 1 / 8 := by norm_num

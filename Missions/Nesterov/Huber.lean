@@ -7,6 +7,7 @@ module
 
 public import Missions.Nesterov.Defs
 
+import Mathlib.Analysis.Calculus.Deriv.Mul
 import Missions.ForMathlib.Analysis.Calculus.Gradient.Lipschitz
 import Missions.ForMathlib.Analysis.Convex.Gradient
 
@@ -24,7 +25,7 @@ open Set
 
 namespace Nesterov
 
-variable {τ z : ℝ}
+variable {β τ z : ℝ}
 
 /-- The point of `[-τ, τ]` nearest to `z`. -/
 def clip (τ z : ℝ) : ℝ :=
@@ -37,6 +38,12 @@ noncomputable def huber (τ z : ℝ) : ℝ :=
 
 theorem clip_of_le (hτ : 0 ≤ τ) (hz : τ ≤ z) : clip τ z = τ := by
   grind [clip]
+
+theorem huber_zero (hτ : 0 ≤ τ) : huber τ 0 = 0 := by
+  simp [huber, clip, hτ]
+
+theorem huber_of_le (hτ : 0 ≤ τ) (hz : τ ≤ z) : huber τ z = τ * z - τ ^ 2 / 2 := by
+  rw [huber, clip_of_le hτ hz]
 
 theorem abs_clip_le (hτ : 0 ≤ τ) (z : ℝ) : |clip τ z| ≤ τ := by
   grind [clip]
@@ -74,6 +81,13 @@ theorem isSmooth_huber (hτ : 0 ≤ τ) : IsSmooth (huber τ) (clip τ) 1 where
     rw [Real.inner_apply, Real.norm_eq_abs, abs_of_nonneg (by linarith [huber_add_mul_le hτ z w])]
     linarith [huber_add_mul_le hτ w z]
   norm_sub_le z w := by simpa using abs_clip_sub_clip_le τ z w
+
+theorem isSmooth_mul_huber (hβ : 0 ≤ β) (hτ : 0 ≤ τ) :
+    IsSmooth (fun z ↦ β * huber τ z) (fun z ↦ β • clip τ z) β where
+  hasGradientAt z := (((isSmooth_huber hτ).hasGradientAt z).hasDerivAt'.const_mul β).hasGradientAt'
+  norm_sub_le z w := by
+    rw [← smul_sub, norm_smul_of_nonneg hβ]
+    exact mul_le_mul_of_nonneg_left (abs_clip_sub_clip_le τ z w) hβ
 
 theorem isMinOn_huber (hτ : 0 ≤ τ) : IsMinOn (huber τ) univ 0 :=
   isMinOn_univ_iff.2 fun z ↦ by

@@ -69,7 +69,10 @@ end Hilbert
 /-- **Theorem 3.19.** Let $f$ be convex and $β$-smooth on $ℝ^n$, with $β > 0$ and a minimizer $x^*$.
 Every run of Nesterov's accelerated gradient descent has
 $f(y_t) - f(x^*) ≤ 2β‖x_1 - x^*‖^2/t^2$ for all $t ≥ 1$. The book's proof covers $t ≥ 2$; the case
-$t = 1$ follows from (3.4). -/
+$t = 1$ follows from (3.4).
+
+The hypothesis $β > 0$ only mirrors the book, whose step $1/β$ needs it. For $β ≤ 0$ the other
+hypotheses make $f$ constant, and both sides vanish. -/
 theorem gap_le_euclidean {n : ℕ} {f : EuclideanSpace ℝ (Fin n) → ℝ}
     {g : EuclideanSpace ℝ (Fin n) → EuclideanSpace ℝ (Fin n)} {β : ℝ}
     {x y : ℕ → EuclideanSpace ℝ (Fin n)} {xStar : EuclideanSpace ℝ (Fin n)} {t : ℕ}

@@ -39,6 +39,17 @@ function, with `β • (z - T z)` in the place of the gradient at `z`. -/
 def IsDescentStep (F : E → ℝ) (β : ℝ) (T : E → E) : Prop :=
   ∀ z w, F (T z) - F w ≤ β * ⟪z - T z, z - w⟫ - β / 2 * ‖z - T z‖ ^ 2
 
+/-- A descent step under a constraint: `T` lands in `C`, and competes only with the points of `C`.
+It may start anywhere, since extrapolation can leave `C`. -/
+structure IsDescentStepOn (C : Set E) (F : E → ℝ) (β : ℝ) (T : E → E) : Prop where
+  /-- The step lands in `C`. -/
+  mem : ∀ z, T z ∈ C
+  /-- The inequality of a descent step holds against each point of `C`. -/
+  sub_le : ∀ z, ∀ w ∈ C, F (T z) - F w ≤ β * ⟪z - T z, z - w⟫ - β / 2 * ‖z - T z‖ ^ 2
+
+theorem isDescentStepOn_univ {T : E → E} : IsDescentStepOn univ f β T ↔ IsDescentStep f β T :=
+  ⟨fun h z w ↦ h.sub_le z w trivial, fun h ↦ ⟨fun _ ↦ trivial, fun z w _ ↦ h z w⟩⟩
+
 theorem smul_sub_gradientStep (hβ : β ≠ 0) (z : E) : β • (z - gradientStep g β z) = g z := by
   simp [gradientStep, hβ]
 

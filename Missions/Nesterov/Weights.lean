@@ -11,9 +11,13 @@ public import Missions.Nesterov.Defs
 # The weights of the accelerated method
 
 $λ_{t+1}$ is the positive root of $λ^2 - λ = λ_t^2$, and exceeds $λ_t$ by at least $1/2$.
+The excess dies away, so $λ_t/t$ tends to $1/2$.
 -/
 
 public section
+
+open Filter
+open scoped Topology
 
 namespace Nesterov
 
@@ -60,5 +64,35 @@ theorem half_le_lam_sub_one (ht : 2 ≤ t) : (t : ℝ) / 2 ≤ lam (t - 1) := by
     rw [Nat.sub_add_cancel (by lia)] at this
     rw [Nat.add_sub_cancel, Nat.cast_succ]
     linarith
+
+theorem half_le_lam (t : ℕ) : (t : ℝ) / 2 ≤ lam t := by
+  induction t with
+  | zero => simp
+  | succ t ih =>
+    rw [Nat.cast_succ]
+    linarith [lam_add_half_le t]
+
+/-- The weights stay below a line of any slope above `1 / 2`. -/
+theorem lam_le_mul_add {ε : ℝ} (hε : 0 < ε) (t : ℕ) : lam t ≤ (1 / 2 + ε) * t + ε⁻¹ := by
+  induction t with
+  | zero => simp [hε.le]
+  | succ t ih =>
+    have hlam : 0 ≤ lam t := le_trans (by positivity) (half_le_lam t)
+    have hsqrt : √(1 + 4 * lam t ^ 2) ≤ 2 * ((1 / 2 + ε) * t + ε⁻¹ + ε) := by
+      refine Real.sqrt_le_iff.2 ⟨by positivity, ?_⟩
+      linarith [pow_le_pow_left₀ hlam ih 2, mul_inv_cancel₀ hε.ne', sq_nonneg ε,
+        show 0 ≤ (1 / 2 + ε) * t * ε by positivity]
+    rw [lam, Nat.cast_succ]
+    linarith
+
+theorem tendsto_lam_div : Tendsto (fun t : ℕ ↦ lam t / t) atTop (𝓝 (1 / 2)) := by
+  refine tendsto_order.2 ⟨fun a ha ↦ ?_, fun a ha ↦ ?_⟩
+  · filter_upwards [eventually_gt_atTop 0] with t ht
+    exact ha.trans_le ((le_div_iff₀ (by positivity)).2 (by linarith [half_le_lam t]))
+  · obtain ⟨ε, hε, rfl⟩ : ∃ ε, 0 < ε ∧ a = 1 / 2 + 2 * ε :=
+      ⟨(a - 1 / 2) / 2, by linarith, by ring⟩
+    filter_upwards [eventually_gt_atTop 0,
+      (tendsto_natCast_atTop_atTop.const_mul_atTop hε).eventually_gt_atTop ε⁻¹] with t ht hlarge
+    exact (div_lt_iff₀ (by positivity)).2 (by linarith [lam_le_mul_add hε t])
 
 end Nesterov

@@ -1,9 +1,9 @@
-"""Accelerated runs on quadratic, logistic and Huber functions, for the numeric check.
+"""Accelerated runs on quadratic, logistic and Huber functions, and span methods on the hard one.
 
 The runs use Tseng's weights θ = 1/λ and the momentum form, so they share no formula with Lean's.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count, tee
 from typing import Any
@@ -19,6 +19,7 @@ from harness.model import (
     Expectation,
     Instance,
     Lazy,
+    Region,
     accepts,
     equals,
     instances,
@@ -196,14 +197,28 @@ def goal_instance(problem: Problem, times: list[int]) -> Instance:
 
 @instances("theorem-3.19")
 def rates(rng: Generator) -> Iterator[Instance]:
-    for problem in [*problems(rng), *outsiders(rng)]:
+    for problem in problems(rng):
         yield goal_instance(problem, [0, 1, 2, 3, 5, 8, 30])
-    bowl = quadratic(rng, np.ones(2))
-    yield Instance({**goal_instance(bowl, [30]).values, **stalled(bowl)}, label="no run")
     # With this threshold the run stays on the linear part until time t, and nears the bound.
     for t, start in ((9, 0.25), (27, 4), (81, 1)):
         problem = huber_problem(3.6 * start / t**2, np.full(1, start))
         yield goal_instance(problem, [t - 1, t, t + 1])
+
+
+@instances("theorem-3.19")
+def broken_hypotheses(rng: Generator) -> Iterator[Instance]:
+    """Each instance breaks one hypothesis alone, and the conclusion. None can do so for 0 < β."""
+    steep, _, well = outsiders(rng)
+    bowl = quadratic(rng, np.ones(2))
+    downhill = bowl.start + (bowl.minimizer - bowl.start) / 8
+    for label, problem, t, changes in (
+        ("not smooth with this constant", steep, 8, {}),
+        ("not convex", well, 30, {}),
+        ("no minimizer", bowl, 1, {"xStar": downhill}),
+        ("no run", bowl, 30, stalled(bowl)),
+        ("before the start", bowl, 0, {}),
+    ):
+        yield Instance({**goal_instance(problem, [t]).values, **changes}, label=label)
 
 
 @plot("The gap and its bound, on a Huber function", "Nesterov.gap_le_euclidean", "t")
@@ -224,17 +239,21 @@ def definitions(rng: Generator) -> Iterator[Instance]:
     yield Instance(values, expect=expect)
 
 
+def sole_candidates(values: Mapping[str, Any]) -> dict[str, list[Any]]:
+    return {name: [value] for name, value in values.items()}
+
+
 @instances("run-exists")
 def starts(rng: Generator) -> Iterator[Instance]:
     for problem in problems(rng):
         values = {"E": problem.values()["E"], "T": problem.step, "z": problem.start}
-        yield Instance(values, {name: [s] for name, s in run(problem.step, problem.start).items()})
+        yield Instance(values, sole_candidates(run(problem.step, problem.start)))
 
 
 @instances("instance")
 def example(rng: Generator) -> Iterator[Instance]:
     found = run(lambda z: z * [0.75, 0], np.ones(2))
-    yield Instance({}, {name: [sequence] for name, sequence in found.items()})
+    yield Instance({}, sole_candidates(found))
 
 
 def lasso_penalty(weight: float, beta: float) -> dict[str, Any]:
@@ -261,6 +280,74 @@ def proximal_runs(rng: Generator) -> Iterator[Instance]:
         yield Instance(values, expect=expect, label=problem.name)
 
 
+def box(low: Vector, high: Vector, rng: Generator) -> Region:
+    members = [low, high, *rng.uniform(low, high, (6, len(low)))]
+    return Region(lambda z: bool(np.all((low - 1e-9 <= z) & (z <= high + 1e-9))), members)
+
+
+def boxed_values(problem: Problem, rng: Generator, weight: float) -> dict[str, Any]:
+    """A run on a box, from anywhere. `T` is its step, and the lasso term has this weight."""
+    low = rng.uniform(-2, 1, len(problem.start))
+    high = low + rng.uniform(0.5, 2, len(low))
+    penalty, region = lasso_penalty(weight, problem.beta), box(low, high, rng)
+    prox = composed(lambda z: np.clip(z, low, high), penalty["prox"])
+    step = composed(prox, problem.step)
+    found = run(step, problem.start)
+    # The free minimizer is usually outside the box, where the bound fails.
+    points = Among([found["y"](60)] * 3 + [region.points[2], problem.minimizer])
+    chosen = {"C": region, "r": penalty["r"], "prox": prox, "T": step, "xStar": points}
+    return problem.values() | found | chosen | {"t": Among([2, 3, 5, 8, 20, 1, 4])}
+
+
+def prox_expectations(values: Mapping[str, Any], weight: float) -> list[Expectation]:
+    name, corner = "Nesterov.IsProxOn", values["C"].points[0]
+    free = lasso_penalty(weight, values["β"])["prox"]
+    near_misses = [
+        rejects(name, "a map that ignores the set", prox=free),
+        rejects(name, "a point of the set that is not the best", prox=lambda z: corner),
+    ]
+    return [accepts(name), *(near_misses if len(corner) else [])]
+
+
+@instances("Nesterov.fista_gap_le_of_mem", "Nesterov.IsRun.mem")
+def constrained_runs(rng: Generator) -> Iterator[Instance]:
+    for problem in problems(rng):
+        weight = rng.uniform(0.1, 1)
+        values = boxed_values(problem, rng, weight)
+        yield Instance(values, expect=prox_expectations(values, weight), label=problem.name)
+
+
+@instances("Nesterov.fista_gap_le_of_mem")
+def convex_on_the_set_only(rng: Generator) -> Iterator[Instance]:
+    """The product ab is convex on the axis b = 0. The gap at t = 3 is 2, and the bound 16/9."""
+    start, penalty = np.array([2.0, -2.0]), lasso_penalty(1, 1)
+    saddle = Problem("a saddle", np.prod, np.flip, 1, start, np.zeros(2))
+    axis = Region(lambda z: z[1] == 0, [np.array([a, 0.0]) for a in range(-3, 4)])
+    prox = composed(lambda z: z * [1, 0], penalty["prox"])
+    values = saddle.values() | run(composed(prox, saddle.step), start)
+    values |= {"C": axis, "r": penalty["r"], "prox": prox, "xStar": saddle.minimizer, "t": 3}
+    yield Instance(values, label=saddle.name)
+
+
+@instances("Nesterov.projected_gap_le")
+def projected_runs(rng: Generator) -> Iterator[Instance]:
+    for problem in problems(rng):
+        values = boxed_values(problem, rng, 0)
+        values["proj"] = values.pop("prox")
+        del values["r"], values["T"]
+        yield Instance(values, label=problem.name)
+
+
+@instances("Nesterov.exists_isRun_fista_Ici_le")
+def fista_on_a_half_line(rng: Generator) -> Iterator[Instance]:
+    yield Instance({}, sole_candidates(run(lambda z: max(1, z - 2), 9.0)))
+
+
+@instances("Nesterov.exists_isRun_projected_Ici_le")
+def projection_on_a_half_line(rng: Generator) -> Iterator[Instance]:
+    yield Instance({}, sole_candidates(run(lambda z: max(1, z - 1), 9.0)))
+
+
 @instances("fista-at-one")
 def steep_penalty(rng: Generator) -> Iterator[Instance]:
     """Before the first step nothing bounds the penalty."""
@@ -283,7 +370,175 @@ def plain_descent(rng: Generator) -> Iterator[Instance]:
         yield Instance(problem.values() | values | {"t": Among([2, 3, 5, 8, 20])})
 
 
-@instances("constant-one")
+def slow_huber(beta: float, radius: float, steps: int) -> Problem:
+    """Plain descent from `radius` stays on the linear part for this many steps."""
+    unit = huber_problem(radius / (2 * steps + 1), np.array(radius))
+    return replace(unit, f=lambda z: beta * unit.f(z), g=lambda z: beta * unit.g(z), beta=beta)
+
+
+@instances("Nesterov.exists_gradientDescent_gap_eq", "Nesterov.exists_lt_gradientDescent_gap")
+def slow_descent(rng: Generator) -> Iterator[Instance]:
+    for k in [*range(12), 20, 40] * 2:
+        beta, radius = rng.uniform(0.5, 3, 2)
+        problem = slow_huber(beta, radius, k)
+        yield Instance({"β": beta, "R": radius, "k": k}, {"f": [problem.f], "g": [problem.g]})
+
+
+@instances("Nesterov.exists_isRun_lt_gradientDescent")
+def seven_steps(rng: Generator) -> Iterator[Instance]:
+    problem = slow_huber(1, 1.0, 7)
+    yield Instance({}, sole_candidates({"f": problem.f, "g": problem.g} | run(problem.step, 1.0)))
+
+
+def tridiagonal(n: int, t: int, beta: float, radius: float) -> Problem:
+    """The hard function as a matrix and a linear term, scaled to a minimizer of norm `radius`."""
+    m, hessian = 2 * t + 1, np.zeros((n, n))
+    hessian[:m, :m] = beta / 4 * (2 * np.eye(m) - np.eye(m, k=1) - np.eye(m, k=-1))
+    best = np.linalg.pinv(hessian)[0]
+    best *= radius / np.linalg.norm(best)
+    pull = np.eye(n)[0] * (hessian[0] @ best)
+    return Problem(
+        f"tridiagonal, n = {n}, t = {t}",
+        lambda z: z @ hessian @ z / 2 - pull @ z,
+        lambda z: hessian @ z - pull,
+        beta,
+        np.zeros(n),
+        best,
+    )
+
+
+def conjugate_gradients(problem: Problem) -> Iterator[Vector]:
+    """From t = 0, which is free. On a quadratic, each point is the best in the span."""
+    x, direction = problem.start, -problem.g(problem.start)
+    yield x
+    while True:
+        yield x
+        slope = problem.g(x)
+        if slope @ slope > 1e-18:
+            curvature = direction @ (problem.g(x + direction) - slope)
+            x = x + (slope @ slope) / curvature * direction
+            following = problem.g(x)
+            direction = (following @ following) / (slope @ slope) * direction - following
+
+
+def jump(problem: Problem, time: int) -> Callable[[int], Vector]:
+    """Plain descent until `time`, and the minimizer from then on: too early for a span method."""
+    honest = Lazy(descent(problem))
+    return lambda t: problem.minimizer if t >= time else honest(t)
+
+
+def coefficients(scope: Mapping[str, Any]) -> list[Callable[[int], float]]:
+    """The combination of the first t gradients that comes nearest to z."""
+    gradients = [scope["g"](scope["x"](s)) for s in range(1, scope["t"] + 1)]
+    found = np.linalg.lstsq(np.transpose(gradients), scope["z"])[0] if gradients else []
+    return [lambda s: found[s - 1] if 1 <= s <= len(found) else 0]
+
+
+SPAN_CANDIDATES = {"c": coefficients, "Nesterov.IsSpanMethod.t": list(range(7))}
+
+
+def hard_candidates(problem: Problem) -> dict[str, Any]:
+    return sole_candidates({"f": problem.f, "g": problem.g, "xStar": problem.minimizer})
+
+
+def hard_instance(n: int, t: int, rng: Generator) -> tuple[Problem, Instance]:
+    """Three span methods, and one that cheats and would break the bound."""
+    beta, radius = rng.uniform(0.5, 3, 2)
+    problem = tridiagonal(n, t, beta, radius)
+    methods = [
+        Lazy(conjugate_gradients(problem)),
+        Lazy(descent(problem)),
+        run(problem.step, problem.start)["x"],
+        jump(problem, 1 + min(t, 1)),
+    ]
+    candidates = hard_candidates(problem) | SPAN_CANDIDATES | {"x": methods}
+    return problem, Instance({"n": n, "t": t, "β": beta, "R": radius}, candidates, (), problem.name)
+
+
+def hard_instances(rng: Generator) -> Iterator[tuple[Problem, Instance]]:
+    for t in range(5):
+        for spare in (0, 1, 3):
+            yield hard_instance(2 * t + 1 + spare, t, rng)
+
+
+def span_points(scope: Mapping[str, Any]) -> list[Vector]:
+    """The last point that t gradients can reach, and two that lie beyond them."""
+    return [scope["x"](scope["t"] + 1), scope["x"](scope["t"] + 2), scope["xStar"]]
+
+
+@instances("Nesterov.exists_forall_le_gap_iterate")
+def span_methods(rng: Generator) -> Iterator[Instance]:
+    yield from (instance for _, instance in hard_instances(rng))
+
+
+@instances("Nesterov.exists_forall_le_gap")
+def spans(rng: Generator) -> Iterator[Instance]:
+    for _, instance in hard_instances(rng):
+        points = {"Nesterov.exists_forall_le_gap.z": span_points}
+        yield replace(instance, candidates={**instance.candidates, **points})
+
+
+@instances("Nesterov.exists_forall_gap_le_mul_gap")
+def worst_cases(rng: Generator) -> Iterator[Instance]:
+    """The accelerated method runs on a Huber function that is slow for it."""
+    name = "Nesterov.exists_forall_gap_le_mul_gap"
+    for problem, instance in hard_instances(rng):
+        radius, steps = instance.values["R"], instance.values["t"]
+        slow = slow_huber(problem.beta, radius, steps * (steps + 5) // 8)
+        found = run(slow.step, radius * np.eye(len(problem.start))[0])
+        rival = {"h": slow.f, "h'": slow.g, "u": found["x"], "v": found["y"]}
+        points = {f"{name}.z": span_points, f"{name}.w": [problem.start]}
+        yield replace(
+            instance, candidates={**instance.candidates, **sole_candidates(rival), **points}
+        )
+
+
+def run_on_the_hard_function() -> dict[str, Any]:
+    problem = tridiagonal(3, 1, 1, 1)
+    return hard_candidates(problem) | sole_candidates(run(problem.step, problem.start))
+
+
+@instances("Nesterov.exists_isRun_gap_mem_Icc")
+def between_the_bounds(rng: Generator) -> Iterator[Instance]:
+    yield Instance({}, run_on_the_hard_function() | SPAN_CANDIDATES)
+
+
+@instances("Nesterov.exists_isRun_gap_le_mul_gap")
+def against_a_line_search(rng: Generator) -> Iterator[Instance]:
+    yield Instance({}, run_on_the_hard_function())
+
+
+@instances()
+def span_definitions(rng: Generator) -> Iterator[Instance]:
+    problem = tridiagonal(7, 3, 2, 1)
+    x = Lazy(conjugate_gradients(problem))
+    # On a round bowl each point is its own gradient, so only the start can be wrong.
+    resting = {"g": lambda z: z, "x": lambda t: np.ones(7)}
+    span, method = "Nesterov.InGradientSpan", "Nesterov.IsSpanMethod"
+    expect = [
+        accepts(span),
+        accepts(span, t=0, z=problem.start),
+        rejects(span, "a point that needs one more gradient", z=x(4)),
+        rejects(span, "a point that needs the gradient at x 0", x=lambda t: x(t or 3), z=x(4)),
+        accepts(method),
+        rejects(method, "a start away from 0", **resting),
+        rejects(method, "a wrong first step", x=jump(problem, 2)),
+        rejects(method, "a wrong third step", x=jump(problem, 4)),
+    ]
+    values = {"E": Euclidean(7), "g": problem.g, "x": x, "t": 2, "z": x(3)}
+    yield Instance(values, SPAN_CANDIDATES, expect)
+
+
+@instances("Nesterov.exists_isRun_lt_gap")
+def smaller_constants(rng: Generator) -> Iterator[Instance]:
+    """The nearer the constant is to 2, the later the run breaks the bound."""
+    for c, t in ((0, 1), (0.5, 2), (1, 9), (1.25, 15), (1.5, 27), (1.75, 81), (1.8, 120)):
+        problem = huber_problem(t * THETA(t - 1) ** 2, np.array(float(t)))
+        found = {"f": problem.f, "g": problem.g} | run(problem.step, problem.start)
+        yield Instance({"c": c}, sole_candidates(found | {"Nesterov.exists_isRun_lt_gap.t": t}))
+
+
+@instances("Nesterov.not_rateWithConstantOne")
 def sharpness(rng: Generator) -> Iterator[Instance]:
     problem = huber_problem(1 / 8, np.array(1.0))
     values = {"f": problem.f, "g": problem.g, "β": 1, "xStar": 0, "t": Among(range(1, 9))}
