@@ -18,9 +18,10 @@ SETTINGS = Settings(raise_internal_errors=True)
 EXPECTED = {(file, n): verdict for file in NAMES for n, verdict in verdicts(file).items()}
 CLASSES = sorted({name for space in STAND_INS for name in space.classes})
 EXPORTED = {"#cases", "#construct", "#inductive", "#prop", "#type"}
-# Lean cannot export these here: the missions do not build the modules of the first two, and only
+# Lean cannot export these here: the missions do not build the modules of the first three, and only
 # older versions of Mathlib write `⊂` on sets with the last.
 WRITTEN_BY_HAND = {
+    "Irrational": Const("Not", (Const("Irrational", (Const("Real.sqrt", (Lit(9),)),)),)),
     "Nat.fib": Const("Eq", (Const("Nat"), Const("Nat.fib", (Lit(20),)), Lit(6765))),
     "Real.arctan": Const("LT.lt", (Const("Real"), Const("Real.arctan", (Lit(-9),)), Lit(-1))),
     "HasSSubset.SSubset": Const(

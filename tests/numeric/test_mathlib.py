@@ -19,7 +19,8 @@ PREAMBLE = [
     *(
         f"instance : Field (ZMod {p}) := {{ (inferInstance : CommRing (ZMod {p})) with "
         "exists_pair_ne := by decide, mul_inv_cancel := by decide +kernel, "
-        "inv_zero := by decide +kernel, nnqsmul := _, qsmul := _ }"
+        "inv_zero := by decide +kernel, nnqsmul := _, qsmul := _, "
+        "nnqsmul_def := fun _ _ => rfl, qsmul_def := fun _ _ => rfl }"
         for p in (2, 3)
     ),
 ]
@@ -44,7 +45,8 @@ def test_each_type_has_the_classes_listed_for_it(reply):
 
 
 def test_each_meaning_takes_the_arguments_of_its_constant(reply):
-    checked = TABLE.by_name.keys() - {"Real.arctan", "Nat.fib"}  # The missions do not import these.
+    not_imported = {"Irrational", "Nat.fib", "Real.arctan"}  # by the missions
+    checked = TABLE.by_name.keys() - not_imported
     signatures = {name: p for name, p in reply["signatures"].items() if name in checked}
     assert {
         n: p for n, p in signatures.items() if p is None or len(p) != TABLE.by_name[n].arity

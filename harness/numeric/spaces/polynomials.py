@@ -225,7 +225,7 @@ def mapped(
     return tuple(f(run, x) for x in p)
 
 
-@MEANINGS.of("algebraMap")
+@MEANINGS.of("Algebra.algebraMap")
 def embedding(ring: SomeSpace, target: SomeSpace) -> Function[Value, Value]:
     if ring is target:
         return lambda run, x: x
