@@ -146,6 +146,13 @@ def broken_hypotheses(rng: Generator) -> Iterator[Instance]:
         yield Instance(process.values() | changes, {"vStar": [process.fixed_point]}, label=label)
 
 
+@instances("Denardo.not_optimalWithoutMonotonicity")
+def rivalry(rng: Generator) -> Iterator[Instance]:
+    """A counterexample to the claim that the theorem denies."""
+    values = {name: value for name, value in RIVALRY.values().items() if name not in ("Ω", "D")}
+    yield Instance(values | {"n": 2, "m": 2, "vStar": RIVALRY.fixed_point})
+
+
 def ending_process(rng: Generator, sizes: tuple[int, ...]) -> Process:
     """Only the first state discounts, and every decision may lead there."""
     process = random_process(rng, sizes, 0.5, signed=False)
