@@ -299,22 +299,28 @@ def boxed_values(problem: Problem, rng: Generator, weight: float) -> dict[str, A
     return problem.values() | found | chosen | {"t": Among([2, 3, 5, 8, 20, 1, 4])}
 
 
-def prox_expectations(values: Mapping[str, Any], weight: float) -> list[Expectation]:
-    name, corner = "Nesterov.IsProxOn", values["C"].points[0]
-    free = lasso_penalty(weight, values["β"])["prox"]
-    near_misses = [
-        rejects(name, "a map that ignores the set", prox=free),
-        rejects(name, "a point of the set that is not the best", prox=lambda z: corner),
+@instances()
+def constrained_prox(rng: Generator) -> Iterator[Instance]:
+    """The points are fixed, so that each near miss fails on one of them with any seed."""
+    low, high, penalty = np.full(2, -0.25), np.full(2, 0.25), lasso_penalty(0.5, 1)
+    prox = composed(lambda z: np.clip(z, low, high), penalty["prox"])
+    values = {"E": Euclidean(2), "C": box(low, high, rng), "r": penalty["r"], "β": 1, "prox": prox}
+    name = "Nesterov.IsProxOn"
+    expect = [
+        accepts(name),
+        rejects(name, "a map that ignores the set", prox=penalty["prox"]),
+        rejects(name, "a map that ignores the penalty", prox=lambda z: np.clip(z, low, high)),
+        rejects(name, "a point of the set that is not the best", prox=lambda z: low),
     ]
-    return [accepts(name), *(near_misses if len(corner) else [])]
+    points = [np.array(z) for z in ([0.0, 0.0], [0.375, -0.375], [0.625, 0.0], [3.0, -2.0])]
+    yield Instance(values, {"z": points, "w": [*map(prox, points), low, high]}, expect)
 
 
 @instances("Nesterov.fista_gap_le_of_mem", "Nesterov.IsRun.mem")
 def constrained_runs(rng: Generator) -> Iterator[Instance]:
     for problem in problems(rng):
-        weight = rng.uniform(0.1, 1)
-        values = boxed_values(problem, rng, weight)
-        yield Instance(values, expect=prox_expectations(values, weight), label=problem.name)
+        values = boxed_values(problem, rng, rng.uniform(0.1, 1))
+        yield Instance(values, expect=[accepts("Nesterov.IsProxOn")], label=problem.name)
 
 
 @instances("Nesterov.fista_gap_le_of_mem")
