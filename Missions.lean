@@ -20,6 +20,7 @@ public import Missions.ForMathlib.Analysis.Normed.Lp.Monotone
 public import Missions.ForMathlib.Analysis.Normed.Lp.lpSpace
 public import Missions.ForMathlib.Analysis.SpecificLimits.Basic
 public import Missions.ForMathlib.Analysis.SpecificLimits.Matrix
+public import Missions.ForMathlib.Analysis.SpecificLimits.Recurrence
 public import Missions.ForMathlib.Data.EReal.Operations
 public import Missions.ForMathlib.MeasureTheory.Constructions.Polish.Analytic
 public import Missions.ForMathlib.MeasureTheory.Constructions.Polish.Selection
@@ -37,6 +38,7 @@ public import Missions.ForMathlib.MeasureTheory.Transport.WeakDuality
 public import Missions.ForMathlib.Probability.Independence.Basic
 public import Missions.ForMathlib.Probability.Independence.Integration
 public import Missions.ForMathlib.Probability.MarkovDecision.Defs
+public import Missions.ForMathlib.Probability.MarkovDecision.Flow
 public import Missions.ForMathlib.Probability.MarkovDecision.Occupancy
 public import Missions.ForMathlib.Probability.MarkovDecision.Perturbation
 public import Missions.ForMathlib.Probability.MarkovDecision.Policy
@@ -56,10 +58,13 @@ public import Missions.Nesterov.SlowDescent
 public import Missions.Nesterov.Span
 public import Missions.Nesterov.Step
 public import Missions.Nesterov.Weights
+public import Missions.PolicyGradient.Chain
 public import Missions.PolicyGradient.Defs
 public import Missions.PolicyGradient.Domination
 public import Missions.PolicyGradient.Examples
+public import Missions.PolicyGradient.Exploration
 public import Missions.PolicyGradient.Gradient
+public import Missions.PolicyGradient.LastIterate
 public import Missions.PolicyGradient.Main
 public import Missions.PolicyGradient.Optimal
 public import Missions.PolicyGradient.Policies

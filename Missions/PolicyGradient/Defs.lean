@@ -20,6 +20,8 @@ The statements also rest on these definitions, under `Missions.ForMathlib`:
 * `Probability.MarkovDecision.Defs`: the process, its policies, values and visitation distributions.
 * `Analysis.InnerProductSpace.NearestPoint`: `IsNearestPointMap`.
 * `Analysis.Calculus.Gradient.Projected`: `gradientMapping`, for Theorem E.1 alone.
+
+The processes of the examples are defined with them, in `Chain.lean` and `Examples.lean`.
 -/
 
 @[expose] public section

@@ -10,11 +10,12 @@ public import Missions.PolicyGradient.Defs
 
 import Missions.ForMathlib.Probability.MarkovDecision.Value
 import Missions.PolicyGradient.Gradient
+import Missions.PolicyGradient.LastIterate
 import Missions.PolicyGradient.Main
 import Missions.PolicyGradient.Policies
 
 /-!
-# An instance of Theorem 4.1, and a counterexample to its printed form
+# An instance of both rates, and a counterexample to Theorem 4.1 as printed
 -/
 
 @[expose] public section
@@ -76,6 +77,29 @@ theorem exists_isRun_le_value {π : EuclideanSpace ℝ (Fin 2 × Fin 2)}
     (fun s ↦ (hd s).2.trans (by norm_num)) hε
     (hT.trans_eq' (by simp only [Fintype.card_fin]; ring))
   simpa only [objective_single, value_deterministic_one, if_true] using this
+
+/-- **The rate $1 / t$ applies to the same process.** The optimal value from the uniform $\mu$ is
+$1$. From any policy there is a run, and its iterate $t$ is within $32768 / (t + 2)$ of that
+value. -/
+theorem exists_isRun_sub_objective_le {π : EuclideanSpace ℝ (Fin 2 × Fin 2)}
+    (hπ : π ∈ policies (Fin 2) (Fin 2)) :
+    ∃ proj run, IsNearestPointMap (policies (Fin 2) (Fin 2)) proj ∧
+      IsRun kernel reward (1 / 2) (fun _ ↦ 1 / 2) (stepSize (Fin 2) (1 / 2)) proj run ∧ run 0 = π ∧
+      ∀ t : ℕ, 1 - objective kernel reward (1 / 2) (fun _ ↦ 1 / 2) (run t) ≤ 32768 / (t + 2) := by
+  obtain ⟨proj, hproj⟩ := exists_isNearestPointMap_policies (S := Fin 2) (A := Fin 2)
+  obtain ⟨run, hrun, h₀⟩ := exists_isRun kernel reward (1 / 2) (fun _ ↦ 1 / 2)
+    (stepSize (Fin 2) (1 / 2)) proj hπ
+  refine ⟨proj, run, hproj, hrun, h₀, fun t ↦ ?_⟩
+  have hμ : (fun _ ↦ 1 / 2) ∈ stdSimplex ℝ (Fin 2) := by norm_num [stdSimplex]
+  have hd := mem_Icc_of_mem_stdSimplex (isMDP.visitation_mem_stdSimplex isOptimalPolicy.isPolicy hμ)
+  have hopt :
+      objective kernel reward (1 / 2) (fun _ ↦ 1 / 2) (toLp 2 (deterministic fun _ ↦ 1)) = 1 := by
+    simp only [objective, value_deterministic_one]
+    norm_num
+  have := optimal_sub_le_div (πStar := toLp 2 (deterministic fun _ ↦ 1)) (D := 2) isMDP one_half_pos
+    hμ hproj hrun isOptimalPolicy (fun s ↦ (hd s).2.trans (by norm_num)) t
+  rw [hopt, Fintype.card_fin] at this
+  exact this.trans_eq (by field)
 
 end TwoStates
 

@@ -7,7 +7,6 @@ module
 
 public import Missions.PolicyGradient.Defs
 
-import Missions.PolicyGradient.Domination
 import Missions.PolicyGradient.Gradient
 import Missions.PolicyGradient.Policies
 import Missions.PolicyGradient.Stationarity
@@ -50,12 +49,7 @@ theorem exists_objective_sub_le_sqrt (hM : IsMDP P r γ) (hμ : μ ∈ stdSimple
   -- Some step `t < T` is short. So iterate `t + 1` is nearly stationary, and by gradient domination
   -- it is nearly as good as `πStar`.
   obtain ⟨t, ht, hshort⟩ := exists_norm_sub_sq_le hproj hsmooth hM hμ hβ hrun hT
-  have hmem := hrun.mem hproj
-  set G := ‖run (t + 1) - run t‖ / β⁻¹
-  have hgap := objective_sub_le_of_visitation_le (G := G * 2 * √(2 * card S)) hM hμ hρ
-    (hmem (t + 1)) hπStar (fun πBar hπBar ↦ by
-      grw [inner_sub_gradient_le hproj hsmooth (hmem t) (inv_pos.2 hβ) (hrun.succ_eq t) hπBar,
-        inv_mul_cancel₀ hβ.ne', one_add_one_eq_two, norm_sub_le_of_mem_policies hπBar (hmem _)]) hD
+  have hgap := objective_sub_le_norm_sub hproj hsmooth hM hμ hρ hβ hrun hπStar hD t
   refine ⟨t + 1, ht, hgap.trans (Real.le_sqrt_of_sq_le ?_)⟩
   rw [div_pow, mul_pow, mul_pow, mul_pow, Real.sq_sqrt (by positivity)]
   grw [hshort]
@@ -92,7 +86,8 @@ $d^{\pi^\star}_\rho \le D \mu$ at every state. Then
 $\min_{t \le T} \{V^\star(\rho) - V^{(t)}(\rho)\} \le \epsilon$ whenever
 $T > \frac{64 \gamma |\mathcal S| |\mathcal A|}{(1 - \gamma)^6 \epsilon^2} D^2$.
 
-The paper prints the minimum over $t < T$, which is false; its proof gives $t \le T$. -/
+The paper prints the minimum over $t < T$, which is false; its proof gives $t \le T$. That
+$\pi^\star$ is optimal, and not just a policy, is assumed only to mirror the paper. -/
 theorem exists_optimal_sub_le (hM : IsMDP P r γ) (hγ : 0 < γ) (hμ : μ ∈ stdSimplex ℝ S)
     (hρ : ρ ∈ stdSimplex ℝ S) (hproj : IsNearestPointMap (policies S A) proj)
     (hrun : IsRun P r γ μ (stepSize A γ) proj run) (hπStar : IsOptimalPolicy P r γ πStar)

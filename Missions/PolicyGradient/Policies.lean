@@ -45,6 +45,37 @@ theorem exists_isNearestPointMap_policies [Nonempty A] :
     ⟨_, toLp_deterministic_mem_policies fun _ ↦ Classical.arbitrary A⟩
     isClosed_policies convex_policies
 
+/-- The projection acts state by state: the projection inequality holds in each row. -/
+theorem sum_sub_mul_sub_nonpos {proj : EuclideanSpace ℝ (S × A) → EuclideanSpace ℝ (S × A)}
+    (hproj : IsNearestPointMap (policies S A) proj) (x : EuclideanSpace ℝ (S × A))
+    (hπ : π ∈ policies S A) (s : S) :
+    ∑ a, (π (s, a) - proj x (s, a)) * (x (s, a) - proj x (s, a)) ≤ 0 := by
+  classical
+  have hmem : WithLp.toLp 2 (fun p ↦ if p.1 = s then π p else proj x p) ∈ policies S A :=
+    fun s' ↦ by
+      by_cases h : s' = s <;> simp only [h, ↓reduceIte]
+      exacts [hπ s, hproj.mem x s']
+  have := hproj.inner_sub_nonpos convex_policies x hmem
+  rw [PiLp.inner_apply, Fintype.sum_prod_type,
+    Fintype.sum_eq_single s fun s' hs' ↦ by simp [hs']] at this
+  simpa using this
+
+/-- With two actions, a projected step in the direction `g` raises the probability of the first by
+at most half of its lead in `g`. -/
+theorem proj_add_apply_zero_le {π g : EuclideanSpace ℝ (S × Fin 2)}
+    {proj : EuclideanSpace ℝ (S × Fin 2) → EuclideanSpace ℝ (S × Fin 2)}
+    (hproj : IsNearestPointMap (policies S (Fin 2)) proj) (hπ : π ∈ policies S (Fin 2)) {s : S}
+    {c : ℝ} (hc : 0 ≤ c) (hg : g (s, 0) - g (s, 1) ≤ 2 * c) :
+    proj (π + g) (s, 0) ≤ π (s, 0) + c := by
+  have hrow := sum_sub_mul_sub_nonpos hproj (π + g) hπ s
+  have hπ₁ := IsPolicy.sum_eq_one hπ s
+  have hproj₁ := IsPolicy.sum_eq_one (hproj.mem (π + g)) s
+  simp only [Fin.sum_univ_two, PiLp.add_apply] at hrow hπ₁ hproj₁
+  rw [eq_sub_of_add_eq' hπ₁, eq_sub_of_add_eq' hproj₁] at hrow
+  by_contra! h
+  have hpos : 0 < proj (π + g) (s, 0) - π (s, 0) := by linarith
+  linarith [mul_pos hpos (sub_pos.2 h), mul_le_mul_of_nonneg_left hg hpos.le]
+
 /-- The set of policies has diameter at most $\sqrt{2 |\mathcal S|}$, which improves on the paper's
 $2 \sqrt{|\mathcal S|}$. -/
 theorem norm_sub_le_of_mem_policies (hπ : π ∈ policies S A) (hπ' : π' ∈ policies S A) :

@@ -5,7 +5,7 @@ the projection from sorting. Most discounts are small, so that Lean's series are
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -87,8 +87,10 @@ class Process:
     def ascent(self, policy: Array, size: float) -> Array:
         return project(policy + size * self.gradient(policy))
 
-    def run(self, policy: Array) -> Lazy[Array]:
-        return Lazy(orbit(lambda current: self.ascent(current, 1 / self.smoothness), policy))
+    def run(self, policy: Array, size: float | None = None) -> Lazy[Array]:
+        """By default, with the step size of Theorem 4.1."""
+        step = 1 / self.smoothness if size is None else size
+        return Lazy(orbit(lambda current: self.ascent(current, step), policy))
 
     def policy(self, rng: Generator) -> Array:
         """Often on the boundary of the simplex."""
@@ -108,13 +110,13 @@ def bandit(discount: float) -> Process:
 
 
 def processes(rng: Generator, count: int) -> Iterator[Process]:
-    """One state with a discount near 0, and with a large one, come first."""
+    """Two with one state, and then `count` others. Only two have a large discount."""
     yield from (bandit(0.001), bandit(0.7))
-    shapes = [(2, 2), (1, 2), (2, 2), (1, 3), (2, 1), (2, 2), (3, 2)]
+    shapes = [(2, 2), (1, 2), (2, 2), (1, 3), (2, 1), (2, 2), (3, 2), (1, 2), (2, 2)]
     for index in range(count):
         states, actions = shapes[index % len(shapes)]
         kernel = rng.dirichlet(np.full(states, 0.4), (states, actions))
-        discount = 0.5 if index % 14 == 0 else rng.uniform(0.02, 0.2)
+        discount = 0.5 if index == 0 else 0.2 ** rng.uniform(1, 2.5)
         origins = rng.dirichlet(np.full(states, 3), 2)
         yield Process(kernel, rng.uniform(size=(states, actions)), discount, *origins)
 
@@ -125,7 +127,7 @@ def several(process: Process, rng: Generator, count: int) -> Among:
 
 @instances("lemma-3.2", "lemma-d.3")
 def pairs_of_policies(rng: Generator) -> Iterator[Instance]:
-    for process in processes(rng, 14):
+    for process in processes(rng, 9):
         chosen = {"π": several(process, rng, 3), "π'": several(process, rng, 4), "μ": process.start}
         yield Instance(process.values() | chosen, draws=12)
 
@@ -133,15 +135,15 @@ def pairs_of_policies(rng: Generator) -> Iterator[Instance]:
 @instances("eq-7")
 def gradients(rng: Generator) -> Iterator[Instance]:
     """The weights need not be a distribution."""
-    for process in processes(rng, 20):
-        weights = Among(list(rng.normal(size=(3, len(process.start)))))
-        yield Instance(process.values() | {"π": several(process, rng, 2), "μ": weights}, draws=6)
+    for process in processes(rng, 15):
+        weights = Among(list(rng.normal(size=(6, len(process.start)))))
+        yield Instance(process.values() | {"π": several(process, rng, 2), "μ": weights})
 
 
 @instances("lemma-4.1")
 def domination(rng: Generator) -> Iterator[Instance]:
     """With the least constants, and then with some that are too small or have slack."""
-    for process in processes(rng, 40):
+    for process in processes(rng, 34):
         policy = process.policy(rng)
         gain = max(np.vdot(corner - policy, process.gradient(policy)) for corner in process.corners)
         references = {"D": process.start, "D₁": process.visits(policy, process.start)}
@@ -183,39 +185,142 @@ def projected_descent(rng: Generator) -> Iterator[Instance]:
 
 @instances("proposition-b.1")
 def stationarity(rng: Generator) -> Iterator[Instance]:
-    for process in processes(rng, 22):
+    for process in processes(rng, 13):
         policy, size = process.policy(rng), rng.uniform(0.05, 1)
         following = process.ascent(policy, size)
-        moves = [
-            target - following for target in [*process.corners[:4], process.policy(rng), policy]
-        ]
+        targets = [*process.corners[:4], *(process.policy(rng) for _ in range(4)), policy]
+        moves = [target - following for target in targets]
         values = {"μ": process.start, "π": policy, "πNext": following, "proj": project, "η": size}
         values |= {"β": process.smoothness, "ε": np.linalg.norm(following - policy) / size}
         values["v"] = Among([move / max(1, np.linalg.norm(move)) for move in moves])
-        points = {"π": [policy, following], "π'": [policy, following, process.optimal]}
+        points = {"π₁": [policy, following], "π₂": [policy, following, process.optimal]}
         yield Instance(process.values() | values, points | process.nearest_points())
 
 
 def ascent_instance(process: Process, policy: Array) -> Instance:
     """The horizons are far apart, and the theorem's own threshold picks among them."""
     run, best = process.run(policy), process.target @ process.value(process.optimal)
-    gaps = [max(best - process.target @ process.value(run(t)), 1e-3) + 1e-4 for t in (1, 4, 12)]
+    gaps = [max(best - process.target @ process.value(run(t)), 1e-3) + 1e-4 for t in (1, 2, 4, 7)]
     values = {"μ": process.start, "ρ": process.target, "proj": project, "run": run}
     values |= {"πStar": process.optimal, "D": process.mismatch(process.start)}
-    values |= {"ε": Among([0.5, 0.5, *gaps, *gaps]), "T": Among([1, *[10**15] * 4, *[10**10] * 3])}
+    values["ε"] = Among([0.5, 0.5, *gaps, *gaps])
+    values["T"] = Among([1, *[10**15] * 5, *[10**10] * 4])
     candidates = {"π'": process.corners, "PolicyGradient.IsRun.t": [0, 1, 3], "t": range(200)}
     return Instance(process.values() | values, candidates | process.nearest_points())
 
 
 @instances("theorem-4.1", "constant-32")
 def ascents(rng: Generator) -> Iterator[Instance]:
-    for process in processes(rng, 20):
+    for process in processes(rng, 18):
         yield ascent_instance(process, process.corners[-1])
-    # The hypotheses must turn away a sequence that never moves, and a mismatch of 0.
-    start = bandit(0.5).corners[-1]
-    found = ascent_instance(bandit(0.5), start)
-    yield Instance({**found.values, "run": lambda t: start}, found.candidates, label="no run")
-    yield Instance({**found.values, "D": 0}, found.candidates, label="no mismatch")
+
+
+def detour(discount: float, wage: float) -> Process:
+    """The first state pays `wage` for staying, or leads to the second, where action 1 pays 1."""
+    kernel, rewards = np.eye(2)[[[0, 1], [1, 1]]], np.array([[wage, 0], [0, 1]])
+    return Process(kernel, rewards, discount, np.full(2, 0.5), np.eye(2)[0])
+
+
+@instances("theorem-4.1", "constant-32")
+def broken_hypotheses(rng: Generator) -> Iterator[Instance]:
+    """Each breaks one hypothesis of Theorem 4.1, and its conclusion at T = 1."""
+    fast, slow, far = bandit(0.001), bandit(0.5), detour(0.1, 0.05)
+    worst, signed = slow.corners[-1], np.array([-1, 0.45])
+    cases: list[tuple[str, Process, dict[str, Any]]] = [
+        ("rewards above 1", replace(far, rewards=2000 * far.rewards), {"ε": 50}),
+        ("no discount", fast, {"γ": 0, "run": lambda t: worst}),
+        ("μ is no distribution", replace(far, start=1000 * far.start), {"ε": 0.05}),
+        ("ρ is no distribution", detour(0.5, 0.25), {"ρ": signed, "D": 0, "ε": 0.1}),
+        ("no projection", fast, {"proj": lambda x: worst, "run": lambda t: worst}),
+        ("no run", fast, {"run": lambda t: worst}),
+        ("πStar is no policy", fast, {"πStar": 2 * fast.optimal, "D": 1.01}),
+        ("no mismatch", slow, {"D": 0}),
+        ("no tolerance", slow, {"ε": 0}),
+        ("too few steps", slow, {}),
+    ]
+    for label, process, changes in cases:
+        found = ascent_instance(process, min(process.corners, key=lambda c: process.value(c)[-1]))
+        yield Instance({**found.values, "ε": 0.5, "T": 1, **changes}, found.candidates, label=label)
+
+
+@instances("last-iterate")
+def last_iterates(rng: Generator) -> Iterator[Instance]:
+    def instance(process: Process, changes: dict[str, Any]) -> Instance:
+        found = ascent_instance(replace(process, target=process.start), process.corners[-1])
+        values = {name: v for name, v in found.values.items() if name not in ("ρ", "ε", "T")}
+        return Instance(values | changes, found.candidates)
+
+    for process in processes(rng, 11):
+        yield instance(process, {"t": Among([0, 1, 2, 3, 5, 10, 20, 100])})
+    # The hypotheses must turn away a sequence that stands still, even at γ = 0, where it is a run.
+    still = {"run": lambda t: np.array([[0.0, 1.0]]), "t": 1000}
+    yield from (instance(bandit(0.001), still | {"γ": discount}) for discount in (0.001, 0))
+
+
+def chain(length: int, discount: float) -> Process:
+    """Action 0 goes on, and action 1 to the dead end. The last state before that one pays."""
+    dead, first = length + 1, np.eye(length + 2)[0]
+    moves = [[s + 1, dead] for s in range(length)] + [[length, length], [dead, dead]]
+    rewards = np.outer(np.eye(length + 2)[length], np.ones(2))
+    return Process(np.eye(length + 2)[moves], rewards, discount, first, first)
+
+
+def rivals(process: Process) -> dict[str, Any]:
+    """A chain has many deterministic policies, so an optimal one is compared with a few."""
+    return {"π'": [process.optimal, *process.corners[:: len(process.corners) // 4 + 1]]}
+
+
+def chain_candidates(process: Process) -> dict[str, Any]:
+    return rivals(process) | process.nearest_points() | {"PolicyGradient.IsRun.t": [0, 1]}
+
+
+@instances("PolicyGradient.Chain.value_run_le")
+def stalls(rng: Generator) -> Iterator[Instance]:
+    """Up to the last step that the theorem allows, and then one that it must turn away."""
+    for length, discount, steps in [(0, 0.2, 2), (1, 0.1, 1), (1, 0.5, 4), (2, 0.3, 3)]:
+        process = chain(length, discount)
+        size = 0.37 * (1 - discount) * (4 / 3) ** length / steps
+        values = {"H": length, "γ": discount, "η": size, "proj": project, "πStar": process.optimal}
+        values["run"] = process.run(np.full((length + 2, 2), 0.5), size)
+        yield Instance(values | {"t": Among([0, 1, steps, 200])}, chain_candidates(process))
+
+
+@instances("PolicyGradient.Chain.isMDP")
+def chains(rng: Generator) -> Iterator[Instance]:
+    for length in range(6):
+        yield Instance({"H": length, "γ": Among([-0.1, 0, 0.5, 0.99, 1])})
+
+
+@instances("PolicyGradient.Chain.value_of_isOptimalPolicy")
+def chain_values(rng: Generator) -> Iterator[Instance]:
+    for length, discount in product(range(4), (0, 0.3)):
+        process = chain(length, discount)
+        values = {"H": length, "γ": discount, "π": Among([process.optimal, process.corners[-1]])}
+        yield Instance(values, rivals(process))
+
+
+@instances(
+    "PolicyGradient.Chain.div_exp_le_value", "PolicyGradient.Chain.exists_isRun_le_value_sub"
+)
+def long_horizons(rng: Generator) -> Iterator[Instance]:
+    for length in (1, 2):
+        process = chain(length, length / (length + 1))
+        run = process.run(np.full((length + 2, 2), 0.5))
+        found = {"proj": [project], "run": [run], "πStar": [process.optimal], "t": range(4)}
+        values = {"H": length, "γ": process.discount, "πStar": process.optimal}
+        yield Instance(values, found | chain_candidates(process))
+
+
+@instances()
+def chain_definitions(rng: Generator) -> Iterator[Instance]:
+    for length in range(4):
+        process = chain(length, 0.5)
+        expect = [
+            equals("PolicyGradient.Chain.next", process.kernel.argmax(axis=2)),
+            equals("PolicyGradient.Chain.kernel", process.kernel),
+            equals("PolicyGradient.Chain.reward", process.rewards),
+        ]
+        yield Instance({"H": length}, expect=expect)
 
 
 @instances("min-before-last")
@@ -235,7 +340,7 @@ def existence(rng: Generator) -> Iterator[Instance]:
         yield Instance(process.values() | values, found | process.nearest_points())
 
 
-@instances("two-states")
+@instances("two-states", "last-iterate-instance")
 def example(rng: Generator) -> Iterator[Instance]:
     kernel = np.array([[np.eye(2)[s], [0.5, 0.5]] for s in range(2)])
     process = Process(
@@ -243,7 +348,7 @@ def example(rng: Generator) -> Iterator[Instance]:
     )
     policy = process.policy(rng)
     found = {"proj": [project], "run": [process.run(policy)], "PolicyGradient.IsRun.t": [0, 1, 2]}
-    found |= {"ε": [0.3, 0.1], "T": [10**7], "t": range(400)}
+    found |= {"ε": [0.3, 0.1], "T": [10**7], "t": [0, 1, 2, 10, 100, 400]}
     yield Instance({"π": policy}, found | process.nearest_points())
 
 
