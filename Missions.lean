@@ -18,6 +18,7 @@ public import Missions.ForMathlib.Analysis.InnerProductSpace.NearestPoint
 public import Missions.ForMathlib.Analysis.Normed.Lp.Holder
 public import Missions.ForMathlib.Analysis.Normed.Lp.Monotone
 public import Missions.ForMathlib.Analysis.Normed.Lp.lpSpace
+public import Missions.ForMathlib.Analysis.SpecialFunctions.Log.Softplus
 public import Missions.ForMathlib.Analysis.SpecificLimits.Basic
 public import Missions.ForMathlib.Analysis.SpecificLimits.Matrix
 public import Missions.ForMathlib.Analysis.SpecificLimits.Recurrence
@@ -78,6 +79,7 @@ public import Missions.SeatAllocation.Main
 public import Missions.SeatAllocation.Optimality
 public import Missions.SeatAllocation.Recursion
 public import Missions.SeatAllocation.Revenue
+public import Missions.SqrtLasso.Classification
 public import Missions.SqrtLasso.Costs
 public import Missions.SqrtLasso.Defs
 public import Missions.SqrtLasso.Duality

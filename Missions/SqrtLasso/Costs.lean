@@ -10,7 +10,9 @@ public import Missions.SqrtLasso.Slope
 import Missions.ForMathlib.Analysis.Normed.Lp.Holder
 
 /-!
-# The two costs, and their closed forms
+# The costs, and the closed forms for the square loss
+
+Each cost is lower semicontinuous.
 
 By Hölder's inequality and its equality case, the residual $y - β^T x$ has slope $‖β‖_p$ for the
 cost $N_q^2$, and slope $‖(-β, 1)‖_p$ for the squared $ℓ_q$ cost.
@@ -37,20 +39,31 @@ theorem continuous_jointCost [Fact (1 ≤ q)] : Continuous (uncurry (jointCost (
     Continuous.finSnoc (A := fun _ ↦ ℝ) continuous_fst continuous_snd
   exact ENNReal.continuous_ofReal.comp (by fun_prop)
 
-theorem lowerSemicontinuous_predictorCost [Fact (1 ≤ q)] :
-    LowerSemicontinuous (uncurry (predictorCost (d := d) q)) := by
-  have hdist : Continuous fun w : Point d × Point d ↦
-      ENNReal.ofReal (‖toLp q (w.1.1 - w.2.1)‖ ^ 2) :=
-    ENNReal.continuous_ofReal.comp (by fun_prop)
+/-- A continuous cost stays lower semicontinuous when a change of the response is forbidden. -/
+private theorem lowerSemicontinuous_ite_snd_eq {f : Point d × Point d → ℝ} (hf : Continuous f) :
+    LowerSemicontinuous fun w : Point d × Point d ↦
+      if w.1.2 = w.2.2 then ENNReal.ofReal (f w) else ∞ := by
   have hopen : IsOpen {w : Point d × Point d | w.1.2 ≠ w.2.2} :=
     isOpen_ne_fun (by fun_prop) (by fun_prop)
-  convert hdist.lowerSemicontinuous.sup (hopen.lowerSemicontinuous_indicator (le_top (a := 0)))
-    with w
-  by_cases h : w.1.2 = w.2.2 <;> simp [uncurry, predictorCost, h]
+  convert (ENNReal.continuous_ofReal.comp hf).lowerSemicontinuous.sup
+    (hopen.lowerSemicontinuous_indicator (le_top (a := 0))) using 2 with w
+  by_cases h : w.1.2 = w.2.2 <;> simp [h]
+
+theorem lowerSemicontinuous_predictorCost [Fact (1 ≤ q)] :
+    LowerSemicontinuous (uncurry (predictorCost (d := d) q)) :=
+  lowerSemicontinuous_ite_snd_eq (by fun_prop)
+
+theorem lowerSemicontinuous_predictorDist [Fact (1 ≤ q)] :
+    LowerSemicontinuous (uncurry (predictorDist (d := d) q)) :=
+  lowerSemicontinuous_ite_snd_eq (by fun_prop)
 
 @[simp]
 theorem predictorCost_self [Fact (1 ≤ q)] (z : Point d) : predictorCost q z z = 0 := by
   simp [predictorCost]
+
+@[simp]
+theorem predictorDist_self [Fact (1 ≤ q)] (z : Point d) : predictorDist q z z = 0 := by
+  simp [predictorDist]
 
 /-! ### Slopes -/
 

@@ -9,10 +9,10 @@ public import Mathlib.Analysis.Normed.Lp.PiLp
 public import Missions.ForMathlib.MeasureTheory.Measure.Empirical
 
 /-!
-# Distributionally robust regression: definitions
+# Distributionally robust regression and classification: definitions
 
-The vocabulary of Blanchet, Kang and Murthy's Theorem 1. In a cost `c u z`, the point `z` is the
-datum and `u` is the place to which it has been moved.
+The vocabulary of Blanchet, Kang and Murthy's Theorems 1 and 2. In a cost `c u z`, the point `z` is
+the datum and `u` is the place to which it has been moved.
 
 The statements also rest on these definitions, under `Missions.ForMathlib.MeasureTheory`:
 
@@ -74,5 +74,23 @@ def jointCost (q : ℝ≥0∞) (u z : Point d) : ℝ≥0∞ :=
 the responses agree, and `∞` otherwise. Only the predictors may move. -/
 def predictorCost (q : ℝ≥0∞) (u z : Point d) : ℝ≥0∞ :=
   if u.2 = z.2 then ENNReal.ofReal (‖toLp q (u.1 - z.1)‖ ^ 2) else ∞
+
+/-- The cost $N_q$ of Theorem 2, see (14): the $ℓ_q$ distance between the predictors if the labels
+agree, and `∞` otherwise. Unlike `predictorCost`, it is not squared. -/
+def predictorDist (q : ℝ≥0∞) (u z : Point d) : ℝ≥0∞ :=
+  if u.2 = z.2 then ENNReal.ofReal ‖toLp q (u.1 - z.1)‖ else ∞
+
+/-- The margin $y β^T x$ of a point whose response is a label $y = ±1$. It is positive when $β^T x$
+has the sign of the label. -/
+def margin (β : Fin d → ℝ) (z : Point d) : ℝ :=
+  z.2 * (β ⬝ᵥ z.1)
+
+/-- The loss $\log(1 + e^{-y β^T x})$ of logistic regression. -/
+def logisticLoss (β : Fin d → ℝ) (z : Point d) : ℝ :=
+  Real.log (1 + Real.exp (-margin β z))
+
+/-- The hinge loss $(1 - y β^T x)^+$ of the support vector machine. -/
+def hingeLoss (β : Fin d → ℝ) (z : Point d) : ℝ :=
+  max (1 - margin β z) 0
 
 end SqrtLasso

@@ -7,15 +7,18 @@ module
 
 public import Missions.SqrtLasso.Defs
 
+import Missions.SqrtLasso.Classification
 import Missions.SqrtLasso.Costs
 import Missions.SqrtLasso.Main
 
 /-!
-# An instance of Theorem 1, and two false variants
+# Instances of Theorems 1 and 2, and two false variants
 
 ## Main results
 
 * `SqrtLasso.worstCase_example`: Theorem 1 on two data points in the plane.
+* `SqrtLasso.worstCase_hingeLoss_example`, `SqrtLasso.worstCase_logisticLoss_example`: Theorem 2 on
+  two labelled points in the plane.
 * `SqrtLasso.not_printedClosedForm`: (28) is false as printed.
 * `SqrtLasso.not_naiveStrongDuality`: Proposition 1 is false if $0 · ∞ = 0$ in $φ_0$.
 -/
@@ -38,6 +41,26 @@ theorem worstCase_example :
   rw [worstCase_predictorCost_of_one_lt 1 ∞ ![![1, 0], ![1, 3]] ![2, 2] ENNReal.one_lt_top
     (Nat.succ_pos _) zero_le_four, hmse, hδ, Real.sqrt_sq (by norm_num)]
   norm_num [PiLp.norm_eq_of_L1]
+
+/-- Theorem 2 on the data $((1, 1), 1)$ and $((1, 3), -1)$, with $q = ∞$, $δ = 2$ and $β = (1, -2)$.
+The margins are $-1$ and $5$, so the hinge losses are $2$ and $0$, and the worst-case expected loss
+is $1 + 2 · 3 = 7$. -/
+theorem worstCase_hingeLoss_example :
+    worstCase (predictorDist ∞) (hingeLoss ![1, -2])
+      (empiricalMeasure fun i ↦ (![![1, 1], ![1, 3]] i, ![1, -1] i)) 2 = 7 := by
+  rw [worstCase_hingeLoss 1 ∞ ![![1, 1], ![1, 3]] ![1, -1] (by simp [Fin.forall_fin_two])
+    (Nat.succ_pos _) zero_le_two]
+  norm_num [hingeLoss, margin, dotProduct, PiLp.norm_eq_of_L1]
+
+/-- Theorem 2 on the data $((1, 1), 1)$ and $((1, 3), -1)$, with $q = ∞$, $δ = 2$ and $β = (1, -2)$.
+The margins are $-1$ and $5$, and the adversary adds $2 · 3 = 6$ to the mean logistic loss. -/
+theorem worstCase_logisticLoss_example :
+    worstCase (predictorDist ∞) (logisticLoss ![1, -2])
+      (empiricalMeasure fun i ↦ (![![1, 1], ![1, 3]] i, ![1, -1] i)) 2 =
+      ENNReal.ofReal ((Real.log (1 + Real.exp 1) + Real.log (1 + Real.exp (-5))) / 2 + 6) := by
+  rw [worstCase_logisticLoss 1 ∞ ![![1, 1], ![1, 3]] ![1, -1] (by simp [Fin.forall_fin_two])
+    (Nat.succ_pos _) zero_le_two]
+  norm_num [logisticLoss, margin, dotProduct, PiLp.norm_eq_of_L1]
 
 /-- (28) as printed: $φ_γ = +∞$ whenever $γ ≤ ‖(-β, 1)‖_p^2$. This is a misprint in the boundary
 case, and it does not affect Proposition 2. -/

@@ -80,7 +80,10 @@ theorem iInf_worstCase_predictorCost (hn : 0 < n) (hδ : 0 ≤ δ) :
 $q ∈ (1, ∞]$, $1/p + 1/q = 1$, $δ ≥ 0$ and $c = N_q^2$. For each $β$,
 $$\sup_{P : D_c(P, P_n) ≤ δ} E_P[(Y - β^T X)^2]
   = (\sqrt{\mathrm{MSE}_n(β)} + \sqrt δ\, ‖β‖_p)^2.$$
-The theorem prints no range for $q$; this is the range of Proposition 2. -/
+The theorem prints no range for $q$; this is the range of Proposition 2.
+
+The hypotheses $q > 1$ and $δ ≥ 0$ are there only to mirror the source: the identity holds at
+$q = 1$ too, and both sides treat a negative $δ$ as $0$. -/
 theorem worstCase_predictorCost_of_one_lt (_hq : 1 < q) (hn : 0 < n) (hδ : 0 ≤ δ) (β : Fin d → ℝ) :
     worstCase (predictorCost q) (squareLoss β) (empiricalMeasure fun i ↦ (X i, Y i)) δ =
       ENNReal.ofReal ((√(mse X Y β) + √δ * ‖toLp p β‖) ^ 2) :=
@@ -89,7 +92,10 @@ theorem worstCase_predictorCost_of_one_lt (_hq : 1 < q) (hn : 0 < n) (hδ : 0 �
 /-- **Theorem 1** of Blanchet, Kang and Murthy, as printed. Let $q ∈ (1, ∞]$, $1/p + 1/q = 1$,
 $δ ≥ 0$ and $c = N_q^2$. Then
 $$\inf_β \sup_{P : D_c(P, P_n) ≤ δ} E_P[(Y - β^T X)^2]
-  = \inf_β (\sqrt{\mathrm{MSE}_n(β)} + \sqrt δ\, ‖β‖_p)^2.$$ -/
+  = \inf_β (\sqrt{\mathrm{MSE}_n(β)} + \sqrt δ\, ‖β‖_p)^2.$$
+
+The hypotheses $q > 1$, $δ ≥ 0$ and $n ≥ 1$ are there only to mirror the source: the identity holds
+at $q = 1$ too, both sides treat a negative $δ$ as $0$, and with no data both are $0$. -/
 theorem iInf_worstCase_predictorCost_of_one_lt (_hq : 1 < q) (hn : 0 < n) (hδ : 0 ≤ δ) :
     ⨅ β, worstCase (predictorCost q) (squareLoss β) (empiricalMeasure fun i ↦ (X i, Y i)) δ =
       ENNReal.ofReal (⨅ β, (√(mse X Y β) + √δ * ‖toLp p β‖) ^ 2) :=

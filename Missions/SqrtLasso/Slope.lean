@@ -36,7 +36,8 @@ namespace SqrtLasso
 
 variable {Z : Type*} {n : ℕ} {c : Z → Z → ℝ≥0∞} {r : Z → ℝ} {b γ δ : ℝ}
 
-private theorem sum_ofReal_div (hn : 0 < n) {f : Fin n → ℝ} (hf : ∀ i, 0 ≤ f i) :
+/-- The mean of nonnegative reals is the same in `ℝ≥0∞`. -/
+theorem sum_ofReal_div (hn : 0 < n) {f : Fin n → ℝ} (hf : ∀ i, 0 ≤ f i) :
     (∑ i, ENNReal.ofReal (f i)) / n = ENNReal.ofReal ((∑ i, f i) / n) := by
   rw [ENNReal.ofReal_div_of_pos (Nat.cast_pos.2 hn), ENNReal.ofReal_natCast,
     ENNReal.ofReal_sum_of_nonneg fun i _ ↦ hf i]

@@ -1,8 +1,9 @@
-"""The adversary of robust regression, for the numeric check.
+"""The adversary of robust regression and classification, for the numeric check.
 
 The adversary moves each datum in the direction that changes its residual fastest. How far is found
-by numerical search, never from the closed forms. Proposition 1 is tested on finite spaces, where
-the primal and the dual are two separate linear programs.
+by numerical search, never from the closed forms. Against a classifier it moves ever less mass ever
+further. Proposition 1 is tested on finite spaces, where the primal and the dual are two separate
+linear programs.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -49,10 +50,16 @@ def sample(rows: Array) -> Atoms:
 
 
 def matchings(scope: Mapping[str, Any]) -> list[Atoms]:
-    """Pair two samples in order. Pairing either with itself is free, but is no coupling."""
-    moved, data = scope["μ"].points, scope["ν"].points
+    """Pair two samples in order. Pairing either with itself is free, but is no coupling.
+
+    An atom beyond the last datum was split off the first.
+    """
+    moved, data = scope["μ"], scope["ν"]
     pairs = ((moved, data), (moved, moved), (data, data))
-    return [uniform(list(zip(first, second, strict=True))) for first, second in pairs]
+    return [
+        Atoms(list(zip(first.points, cycle(second.points))), first.masses)
+        for first, second in pairs
+    ]
 
 
 @dataclass(frozen=True)
@@ -180,6 +187,25 @@ def predictor_adversaries(rng: Generator) -> Iterator[Instance]:
     yield from map(against_a_rival, regressions(rng, 104, [q for q in CONJUGATE if q > 1]))
 
 
+@instances("theorem-1")
+def broken_hypotheses(_rng: Generator) -> Iterator[Instance]:
+    """Each breaks one hypothesis. Its candidates include the true minimizers of both sides."""
+    problem = Regression(np.array([[1.0, 1, 1]]), np.array([0.5, 0.5]), 0.25, inf)
+    instance = against_a_rival(problem)
+    yield replace(instance, values=problem.values() | {"p": 2}, label="exponents not conjugate")
+
+    origin = (np.zeros(2), 0)
+    yield Instance(
+        problem.values() | {"n": 0, "X": [], "Y": []},
+        {
+            "P": [uniform([origin])],
+            "π": [uniform([(origin, origin)])],
+            "β": [problem.coefficients, np.zeros(2)],
+        },
+        label="no data",
+    )
+
+
 @instances("every-exponent")
 def adversaries_at_the_ends(rng: Generator) -> Iterator[Instance]:
     yield from map(against_a_rival, regressions(rng, 20, [1, inf]))
@@ -213,6 +239,63 @@ def estimators(rng: Generator) -> Iterator[Instance]:
 def two_points(_rng: Generator) -> Iterator[Instance]:
     problem = Regression(np.array([[1.0, 0, 2], [1, 3, 2]]), np.array([1.0, -2]), 4, inf)
     yield Instance({}, problem.candidates())
+
+
+def labelled(problem: Regression) -> Regression:
+    """The same predictors, with the sign of each response as its label."""
+    labels = np.where(problem.rows[:, -1] < 0, -1, 1)
+    return replace(problem, rows=np.column_stack([problem.rows[:, :-1], labels]))
+
+
+def escape(problem: Regression, drop: float) -> Atoms:
+    """Spend the budget on a part of the first datum, whose margin then falls by `drop`."""
+    if not problem.budget * problem.gain:
+        return sample(problem.rows)
+    first, distance = problem.rows[0], drop / problem.gain
+    far = first + np.sign(first[-1]) * distance * problem.direction
+    masses = np.append(sample(problem.rows).masses, problem.budget / distance)
+    masses[0] -= masses[-1]
+    return Atoms([point(row) for row in (*problem.rows, far)], masses)
+
+
+def against_a_classifier(problem: Regression) -> Instance:
+    """The adversary may also stay, overspend, or flip the labels of well-classified data."""
+    # The least drop is far into the linear part of each loss, and exp of the largest is finite.
+    escapes = Approach([escape(problem, drop) for drop in (60, 180, 540)])
+    overspent = escape(replace(problem, budget=problem.budget + 1 / 8), 540)
+    flipped = problem.rows.copy()
+    flipped[:, -1] = np.where(flipped[:, :-1] @ problem.coefficients < 0, 1, -1)
+    return Instance(
+        problem.values(),
+        {
+            "P": [escapes, sample(problem.rows), overspent, sample(flipped)],
+            "π": matchings,
+            "β": [problem.coefficients, problem.shrunk().coefficients],
+        },
+    )
+
+
+def logistic(margin: float) -> float:
+    return float(np.logaddexp(0, -margin))
+
+
+def hinge(margin: float) -> float:
+    return max(1 - margin, 0)
+
+
+@instances("classification")
+def classifiers(rng: Generator) -> Iterator[Instance]:
+    """Besides the two named losses, the general lemma gets one that is not monotone."""
+    losses = cycle([logistic, hinge, lambda margin: max(-margin, margin / 2)])
+    for problem, loss in zip(regressions(rng, 50), losses, strict=False):
+        instance = against_a_classifier(labelled(problem))
+        yield replace(instance, values={**instance.values, "ψ": loss})
+
+
+@instances("classification-instance")
+def two_labelled_points(_rng: Generator) -> Iterator[Instance]:
+    problem = Regression(np.array([[1.0, 1, 1], [1, 3, -1]]), np.array([1.0, -2]), 2, inf)
+    yield Instance({}, against_a_classifier(problem).candidates)
 
 
 def priced_moves(problem: Regression, rng: Generator) -> Instance:
@@ -355,6 +438,23 @@ def regression_definitions(rng: Generator) -> Iterator[Instance]:
         problem = random_regression(rng, 2, 2, q)
         values = {"d": 2, "q": q, "β": problem.coefficients, "z": point(problem.rows[1])}
         yield Instance(values | problem.data(), expect=costs(problem))
+
+
+@instances()
+def classification_definitions(rng: Generator) -> Iterator[Instance]:
+    """Both labels, with margins on either side of 0 and of 1."""
+    for q, label, score in product(CONJUGATE, (1, -1), (-2, -0.5, 0.5, 2)):
+        x, elsewhere = np.array([score + 2, 1]), rng.uniform(-2, 2, 2)
+        yield Instance(
+            {"d": 2, "q": q, "β": [1, -2], "z": (x, label)},
+            expect=[
+                equals("SqrtLasso.margin", label * score),
+                equals("SqrtLasso.logisticLoss", logistic(label * score)),
+                equals("SqrtLasso.hingeLoss", hinge(label * score)),
+                equals("SqrtLasso.predictorDist", norm(elsewhere - x, q), u=(elsewhere, label)),
+                equals("SqrtLasso.predictorDist", inf, u=(x, -label)),
+            ],
+        )
 
 
 @instances()
