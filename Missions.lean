@@ -12,6 +12,7 @@ public import Missions.ForMathlib.Analysis.Calculus.Gradient.Projected
 public import Missions.ForMathlib.Analysis.Calculus.ParametricIntegral
 public import Missions.ForMathlib.Analysis.Convex.Gradient
 public import Missions.ForMathlib.Analysis.Convex.LagrangeMultiplier
+public import Missions.ForMathlib.Analysis.Convex.LeftDeriv
 public import Missions.ForMathlib.Analysis.Convex.Smooth
 public import Missions.ForMathlib.Analysis.Convex.StdSimplex
 public import Missions.ForMathlib.Analysis.InnerProductSpace.NearestPoint
@@ -37,6 +38,7 @@ public import Missions.ForMathlib.MeasureTheory.Transport.Duality
 public import Missions.ForMathlib.MeasureTheory.Transport.Envelope
 public import Missions.ForMathlib.MeasureTheory.Transport.WeakDuality
 public import Missions.ForMathlib.Probability.Independence.Basic
+public import Missions.ForMathlib.Probability.Independence.Events
 public import Missions.ForMathlib.Probability.Independence.Integration
 public import Missions.ForMathlib.Probability.MarkovDecision.Defs
 public import Missions.ForMathlib.Probability.MarkovDecision.Flow
@@ -77,6 +79,7 @@ public import Missions.SeatAllocation.Derivatives
 public import Missions.SeatAllocation.Examples
 public import Missions.SeatAllocation.Main
 public import Missions.SeatAllocation.Optimality
+public import Missions.SeatAllocation.ProbabilityConditions
 public import Missions.SeatAllocation.Recursion
 public import Missions.SeatAllocation.Revenue
 public import Missions.SqrtLasso.Classification

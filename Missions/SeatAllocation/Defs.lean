@@ -46,6 +46,11 @@ noncomputable def revenue (f p x : ℕ → ℝ) : ℕ → ℝ → ℝ
 def IsPolicy (p : ℕ → ℝ) : Prop :=
   ∀ k, 1 ≤ k → 0 ≤ p k
 
+/-- For $j = 1, \dots, k$, the `j` highest classes together ask for more seats than are protected
+for them: $x_1 + \dots + x_j > p_j$. -/
+def ExceedsLevels (p x : ℕ → ℝ) (k : ℕ) : Prop :=
+  ∀ j ∈ Finset.Icc 1 k, p j < ∑ i ∈ Finset.Icc 1 j, x i
+
 /-- `c` lies in the subdifferential $\delta g(t) = [\delta_+ g(t), \delta_- g(t)]$, with the
 convention $\delta_- g(0) = +\infty$. The one-sided derivatives must exist. -/
 structure InSubdifferential (c : ℝ) (g : ℝ → ℝ) (t : ℝ) : Prop where
@@ -95,6 +100,11 @@ noncomputable def condExpectedRevenue (k : ℕ) (y s : ℝ) : ℝ :=
 /-- Condition (20): $f_{k+1} \in \delta ER_k[p_k]$ for every $k \ge 1$. -/
 def FirstOrderCondition : Prop :=
   ∀ k, 1 ≤ k → InSubdifferential (f (k + 1)) (expectedRevenue P X f p k) (p k)
+
+/-- Condition (31) at `k`:
+$f_1 \Pr[X_1 > p_1, X_1 + X_2 > p_2, \dots, X_1 + \dots + X_k > p_k] = f_{k+1}$. -/
+def ProbabilityCondition (k : ℕ) : Prop :=
+  f 1 * P.real {ω | ExceedsLevels p (fun i ↦ X i ω) k} = f (k + 1)
 
 /-- No policy, integer or not, has a greater expected revenue than `p`, for any number of classes
 and any number of seats. -/

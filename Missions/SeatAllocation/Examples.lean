@@ -5,18 +5,22 @@ Authors: The Missions contributors
 -/
 module
 
+public import Mathlib.MeasureTheory.Measure.Lebesgue.Basic
 public import Missions.SeatAllocation.Main
+public import Missions.SeatAllocation.ProbabilityConditions
 
 import Missions.ForMathlib.Probability.Independence.Basic
 
 /-!
-# Nested seat allocation: an instance, and two errata
+# Nested seat allocation: two instances, and two errata
 
 ## Main results
 
 * `SeatAllocation.ThreeClasses.exists_isOptimal`: Theorem 2 applied to three classes with random
   demand, with the first protection level computed by Littlewood's rule.
+* `SeatAllocation.UniformDemand.isOptimal`: Theorem 3 applied to a continuous demand.
 * `SeatAllocation.not_integerOptimumForAnyFares`: Theorem 2 needs positive fares.
+* `SeatAllocation.not_isOptimal_of_negative_fares`: without them, no policy need be optimal.
 * `SeatAllocation.not_rightDerivFormulaEverywhere`: equation (28) needs `p k ≤ s`.
 -/
 
@@ -89,6 +93,76 @@ theorem exists_isOptimal :
 
 end ThreeClasses
 
+/-! ### A continuous demand -/
+
+namespace UniformDemand
+
+/-- The uniform law on $(0, 1]$. -/
+noncomputable def law : Measure ℝ :=
+  volume.restrict (Ioc 0 1)
+
+instance : IsProbabilityMeasure law :=
+  ⟨by simp [law]⟩
+
+/-- The draw is the demand of class `1`. Every other class asks for one seat. -/
+noncomputable def demand (k : ℕ) (ω : ℝ) : ℝ :=
+  if k = 1 then max ω 0 else 1
+
+/-- The protection levels $p_k = k - 1 / (k + 1)$. -/
+noncomputable def protection (k : ℕ) : ℝ :=
+  k - 1 / (k + 1)
+
+theorem isDemand : IsDemand demand where
+  measurable k := by unfold demand; split_ifs <;> fun_prop
+  nonneg k ω := by unfold demand; positivity
+
+theorem iIndepFun_demand : iIndepFun demand law :=
+  .of_precomp_of_const (e := fun _ : Unit ↦ 1) (Function.injective_of_subsingleton _)
+    .of_subsingleton fun _ hk ↦ ⟨1, funext fun _ ↦ if_neg fun h ↦ hk ⟨(), h.symm⟩⟩
+
+private theorem one_div_succ_le_one (k : ℕ) : 1 / (k + 1 : ℝ) ≤ 1 := by
+  simpa using Nat.one_div_le_one_div (α := ℝ) k.zero_le
+
+theorem isPolicy_protection : IsPolicy protection := fun k hk ↦
+  sub_nonneg.2 ((one_div_succ_le_one k).trans (Nat.one_le_cast.2 hk))
+
+theorem sum_demand {k : ℕ} (hk : 1 ≤ k) (ω : ℝ) :
+    ∑ i ∈ Finset.Icc 1 k, demand i ω = max ω 0 + k - 1 := by
+  induction k, hk using Nat.le_induction with
+  | base => simp [demand]
+  | succ k hk ih =>
+    rw [Finset.sum_Icc_succ_top (by lia), ih, demand, if_neg (by lia), Nat.cast_succ]
+    ring
+
+theorem exceedsLevels_iff {k : ℕ} (hk : 1 ≤ k) (ω : ℝ) :
+    ExceedsLevels protection (demand · ω) k ↔ 1 - 1 / (k + 1 : ℝ) < ω := by
+  refine ⟨fun h ↦ ?_, fun h j hj ↦ ?_⟩
+  · have hlt := h.lt_sum hk
+    rw [sum_demand hk, protection] at hlt
+    obtain hω | hω := max_choice ω 0 <;> linarith [one_div_succ_le_one k]
+  · rw [Finset.mem_Icc] at hj
+    rw [sum_demand hj.1, protection]
+    linarith [le_max_left ω 0, Nat.one_div_le_one_div (α := ℝ) hj.2]
+
+/-- The levels $p_k = k - 1 / (k + 1)$ satisfy (31) for the fares $f_k = 1 / k$. -/
+theorem probabilityCondition {k : ℕ} (hk : 1 ≤ k) :
+    ProbabilityCondition law demand (1 / ·) protection k := by
+  have hset : {ω | ExceedsLevels protection (demand · ω) k} = Ioi (1 - 1 / (k + 1 : ℝ)) :=
+    Set.ext (exceedsLevels_iff hk)
+  rw [ProbabilityCondition, hset, law, measureReal_restrict_apply measurableSet_Ioi, inter_comm,
+    Ioc_inter_Ioi, max_eq_right (sub_nonneg.2 (one_div_succ_le_one k)),
+    Real.volume_real_Ioc_of_le (sub_le_self _ (by positivity))]
+  simp
+
+/-- **Theorem 3 is not vacuous.** Let the demand of class 1 be uniform on $(0, 1]$, let every other
+class ask for one seat, and let $f_k = 1 / k$. The levels $p_k = k - 1 / (k + 1)$ meet its
+hypotheses, so they are optimal. -/
+theorem isOptimal : IsOptimal law demand (1 / ·) protection :=
+  (isOptimal_of_probabilityCondition isDemand iIndepFun_demand isPolicy_protection
+    (fun k hk ↦ by gcongr; lia) fun _ ↦ probabilityCondition).2
+
+end UniformDemand
+
 /-! ### Errata
 
 In both counterexamples each class asks for exactly one seat.
@@ -118,6 +192,18 @@ theorem not_integerOptimumForAnyFares : ¬IntegerOptimumForAnyFares := fun h ↦
     isIntegerValued_one (by simp)
   have := hfoc.fare_one_pos isDemand_one (by norm_num)
   norm_num at this
+
+/-- With the fares $f_k = -k$ and demands of one seat, no policy is optimal, integer or not. Class
+2 should never be served, but whatever $p_1$ is, it gets a seat once there are enough of them. -/
+theorem not_isOptimal_of_negative_fares (p : ℕ → ℝ) :
+    ¬IsOptimal (.dirac 0) (fun _ (_ : Fin 1) ↦ 1) (fun k ↦ -k) p := fun h ↦ by
+  obtain ⟨s, hs, hps⟩ : ∃ s : ℝ, 2 ≤ s ∧ p 1 + 1 ≤ s := ⟨_, le_max_left _ _, le_max_right _ _⟩
+  have hle := h (fun _ ↦ s) (fun _ _ ↦ by linarith) (1 + 1) (by lia) s (by linarith)
+  simp only [expectedRevenue, integral_dirac,
+    revenue_succ (x := fun _ ↦ 1) le_rfl zero_le_one, revenue_one] at hle
+  rw [book_of_le zero_le_one le_rfl, book_of_ge hps, min_eq_right (by linarith),
+    min_eq_right (by linarith)] at hle
+  norm_num at hle
 
 /-- Equation (28) at every $s \ge 0$, on a finite probability space. Its range $s \ge p_k$ is
 a hypothesis left implicit in the source. -/

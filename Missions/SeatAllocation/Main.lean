@@ -103,7 +103,12 @@ theorem exists_nat_firstOrderCondition (hX : IsDemand X) (hind : iIndepFun X P)
 the fares positive and decreasing. Then some policy $p$ of integer protection levels satisfies
 (20), and $ER_k[s; q; X] \le ER_k[s; p; X]$ for every real policy $q$, every $k \ge 1$ and every
 $s \ge 0$. The source leaves it implicit that the fares are positive; without that the theorem is
-false. -/
+false.
+
+That the fares decrease is assumed only to mirror the source. That $P$ is a probability measure
+follows from independence, and that the demands are nonnegative from their being natural numbers:
+these too only mirror the source. What `hX` adds is measurability, without which the expectations
+would be junk values. -/
 theorem exists_nat_isOptimal (hX : IsDemand X) (hind : iIndepFun X P) (hint : IsIntegerValued X)
     (hanti : ∀ k, 1 ≤ k → f (k + 1) < f k) (hpos : ∀ k, 1 ≤ k → 0 < f k) :
     ∃ p : ℕ → ℕ, FirstOrderCondition P X f (fun k ↦ p k) ∧ IsOptimal P X f fun k ↦ p k :=

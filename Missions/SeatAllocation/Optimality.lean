@@ -63,6 +63,35 @@ theorem concaveOn_expectedRevenue_succ (hX : IsDemand X) (hind : iIndepFun X P) 
       concaveOn_book hconc (hp k hk) (hsub.le_add_mul hconc (hp k hk)) (hX.nonneg _ ω))
     fun s _ ↦ integrable_book hX hp hk s
 
+/-- $ER_k$ is concave if the levels before $p_k$ satisfy (20). -/
+theorem concaveOn_expectedRevenue_of_forall_lt (hX : IsDemand X) (hind : iIndepFun X P)
+    (hp : IsPolicy p) (hf : 0 ≤ f 1) (hk : 1 ≤ k)
+    (hsub : ∀ j, 1 ≤ j → j < k → InSubdifferential (f (j + 1)) (expectedRevenue P X f p j) (p j)) :
+    ConcaveOn ℝ (Ici 0) (expectedRevenue P X f p k) := by
+  induction k, hk using Nat.le_induction with
+  | base => exact concaveOn_expectedRevenue_one hX hf
+  | succ k hk ih =>
+    exact concaveOn_expectedRevenue_succ hX hind hp hk (ih fun j hj hjk ↦ hsub j hj (by lia))
+      (hsub k hk k.lt_add_one)
+
+/-- A policy is best for $k$ classes if its levels before $p_k$ satisfy (20). -/
+theorem expectedRevenue_le_of_forall_lt {q : ℕ → ℝ} {s : ℝ} (hX : IsDemand X) (hind : iIndepFun X P)
+    (hp : IsPolicy p) (hq : IsPolicy q) (hf : 0 ≤ f 1) (hk : 1 ≤ k)
+    (hsub : ∀ j, 1 ≤ j → j < k → InSubdifferential (f (j + 1)) (expectedRevenue P X f p j) (p j))
+    (hs : 0 ≤ s) : expectedRevenue P X f q k s ≤ expectedRevenue P X f p k s := by
+  induction k, hk using Nat.le_induction generalizing s with
+  | base => exact le_rfl
+  | succ k hk ih =>
+    have hbefore (j) (hj : 1 ≤ j) (hjk : j < k) := hsub j hj (by lia)
+    have hconc := concaveOn_expectedRevenue_of_forall_lt hX hind hp hf hk hbefore
+    rw [expectedRevenue_succ hX hq hk hind, expectedRevenue_succ hX hp hk hind]
+    refine integral_mono (integrable_book hX hq hk s) (integrable_book hX hp hk s) fun ω ↦ ?_
+    -- First let `p` manage the seats that `q` leaves; then let `p` also choose how many to leave.
+    have hsold := sold_le_seats (y := X (k + 1) ω) (hq k hk) hs
+    exact (add_le_add le_rfl (ih hbefore (sub_nonneg.2 hsold))).trans <|
+      le_book hconc (hp k hk) ((hsub k hk k.lt_add_one).le_add_mul hconc (hp k hk))
+        (sold_nonneg (hX.nonneg _ ω)) sold_le_demand hsold
+
 namespace FirstOrderCondition
 
 variable (hfoc : FirstOrderCondition P X f p) (hX : IsDemand X)
@@ -78,26 +107,12 @@ variable (hind : iIndepFun X P) (hp : IsPolicy p)
 include hind hp
 
 theorem concaveOn_expectedRevenue (hf : 0 ≤ f 1) (hk : 1 ≤ k) :
-    ConcaveOn ℝ (Ici 0) (expectedRevenue P X f p k) := by
-  induction k, hk using Nat.le_induction with
-  | base => exact concaveOn_expectedRevenue_one hX hf
-  | succ k hk ih => exact concaveOn_expectedRevenue_succ hX hind hp hk ih (hfoc k hk)
+    ConcaveOn ℝ (Ici 0) (expectedRevenue P X f p k) :=
+  concaveOn_expectedRevenue_of_forall_lt hX hind hp hf hk fun j hj _ ↦ hfoc j hj
 
 /-- A policy that satisfies (20) is optimal, in whatever order the fares come. -/
-theorem isOptimal_of_nonneg (hf : 0 ≤ f 1) : IsOptimal P X f p := by
-  intro q hq k hk
-  induction k, hk using Nat.le_induction with
-  | base => exact fun _ _ ↦ le_rfl
-  | succ k hk ih =>
-    intro s hs
-    have hconc := hfoc.concaveOn_expectedRevenue hX hind hp hf hk
-    rw [expectedRevenue_succ hX hq hk hind, expectedRevenue_succ hX hp hk hind]
-    refine integral_mono (integrable_book hX hq hk s) (integrable_book hX hp hk s) fun ω ↦ ?_
-    -- First let `p` manage the seats that `q` leaves; then let `p` also choose how many to leave.
-    have hsold := sold_le_seats (y := X (k + 1) ω) (hq k hk) hs
-    exact (add_le_add le_rfl (ih _ (sub_nonneg.2 hsold))).trans <|
-      le_book hconc (hp k hk) ((hfoc k hk).le_add_mul hconc (hp k hk))
-        (sold_nonneg (hX.nonneg _ ω)) sold_le_demand hsold
+theorem isOptimal_of_nonneg (hf : 0 ≤ f 1) : IsOptimal P X f p := fun _ hq _ hk _ ↦
+  expectedRevenue_le_of_forall_lt hX hind hp hq hf hk fun j hj _ ↦ hfoc j hj
 
 /-- **Theorem 1**, concavity. Under (20), $E[R_{k+1}[s] \mid X_{k+1} = y]$ is a concave function of
 $s \ge 0$, for each $y \ge 0$. Of the order of the fares only $f_2 < f_1$ is needed, and no fare is

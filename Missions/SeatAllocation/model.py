@@ -122,6 +122,15 @@ def entangled(flight: Flight) -> dict[str, Any]:
     return {"X": lambda k, ω: flight.demand(1 if k == 2 else k, ω)}
 
 
+COIN = Flight([{0: 0.5, 1: 0.5}, {1: 1.0}, {0: 1.0}], [4, 3, 1])
+"""Littlewood's rule protects no seat. If class 2 copies class 1, one seat should be protected."""
+
+LOSSES = Flight([{1: 1.0}] * 3, [3, 2, 1]).values() | {"f": lambda k: -k}
+"""Decreasing fares that are all negative: no level is high enough."""
+
+CONSTANT_LEVELS = [lambda k, level=level: level for level in range(5)]
+
+
 def any_policy(rng: Generator) -> Policy:
     levels = rng.integers(0, 3 * GRID, 4) / GRID
     return lambda k: levels[k % 4]
@@ -206,12 +215,83 @@ def real_demands(rng: Generator) -> Iterator[Instance]:
 
 @instances("theorem-2")
 def integer_demands(rng: Generator) -> Iterator[Instance]:
-    for flight in [*flights(rng, 102), HALVES]:
+    for flight in flights(rng, 102):
         candidates = {
             "p": [lambda k, flight=flight: math.floor(flight.optimal(k))],
             "SeatAllocation.FirstOrderCondition.k": [1, 2, 3, 4],
         }
         yield Instance(flight.values(), candidates | rivals(flight.optimal))
+
+
+@instances("theorem-2")
+def one_hypothesis_broken(rng: Generator) -> Iterator[Instance]:
+    """Each fails at the first level, whatever the later ones are."""
+    candidates = {
+        "p": CONSTANT_LEVELS,
+        "q": CONSTANT_LEVELS,
+        "SeatAllocation.FirstOrderCondition.k": [1],
+        "SeatAllocation.IsOptimal.k": [2],
+        "SeatAllocation.IsOptimal.s": [1.0, 2.0],
+    }
+    yield Instance(COIN.values() | entangled(COIN), candidates, label="dependent demands")
+    yield Instance(HALVES.values(), candidates, label="half seats")
+    yield Instance(LOSSES, candidates, label="negative fares")
+
+
+def levels_of(first: float, second: float) -> Policy:
+    return lambda k: first if k <= 1 else second
+
+
+def priced_flights(rng: Generator, count: int) -> Iterator[tuple[Flight, Policy]]:
+    """The levels come first. Each lower fare is then the simulated worth of one more seat.
+
+    Levels and demands share a grid, so that a total demand often equals its level.
+    """
+    while count:
+        unit = (1, 0.5, 0.25)[count % 3]
+        flight = random_flight(rng, unit)
+        policy = levels_of(*np.sort(rng.choice(7, 2, replace=False)) * unit)
+        for k in (1, 2):
+            fares = list(flight.fares)
+            fares[k] = flight.slopes(policy, k)["r"](policy(k))
+            flight = replace(flight, fares=fares)
+        if max(np.diff([*flight.fares, 0])) < -0.05:
+            count -= 1
+            yield flight, policy
+
+
+def unfit_for_theorem_3() -> Iterator[tuple[str, dict[str, Any]]]:
+    """In each, one hypothesis fails, and the only seat is better kept for class 1."""
+    even = replace(COIN, fares=[4, 2, 1])
+    one_seat = {"q": lambda k: 1, "s": 1, "p": lambda k: 0, "K": 2}
+    yield "dependent demands", even.values() | entangled(even) | one_seat
+    yield "a level too low", replace(COIN, fares=[4, 1, 0.5]).values() | one_seat
+    tied = Flight([{1: 0.5, 2: 0.5}, {0: 1.0}, {2: 1.0}], [4, 2, 2])
+    yield "equal fares", tied.values() | one_seat | {"p": levels_of(1, 0), "K": 3}
+
+
+@instances("theorem-3")
+def probability_conditions(rng: Generator) -> Iterator[Instance]:
+    for flight, policy in priced_flights(rng, 40):
+        chosen = {
+            "K": Among([2, 3, 3, 3, 3]),
+            "q": Among([*rivals(policy)["q"], flight.optimal]),
+            "s": Among([policy(2) + extra for extra in (0.25, 1, 0, 0.5, 1.5)]),
+        }
+        yield Instance(flight.values() | chosen | {"p": policy})
+    for label, values in unfit_for_theorem_3():
+        yield Instance(values, label=label)
+
+
+@instances("slope-as-probability")
+def slopes_under_the_conditions(rng: Generator) -> Iterator[Instance]:
+    for flight, policy in priced_flights(rng, 24):
+        places = [(0, 0), (1, 0), (1, 0.75), (2, -0.25), (2, 0), (2, 0.5), (2, 1.25)]
+        chosen = {
+            "k": Among([k for k, _ in places]),
+            "s": Among([policy(k) + extra for k, extra in places]),
+        }
+        yield Instance(flight.values() | chosen | {"p": policy, "K": 3})
 
 
 def kinked(s: float) -> float:
@@ -257,29 +337,55 @@ def definitions(rng: Generator) -> Iterator[Instance]:
     yield Instance(flight.values() | {"p": flight.optimal}, candidates, expect)
 
 
+@instances()
+def definitions_of_theorem_3(rng: Generator) -> Iterator[Instance]:
+    """Under the levels 1 and 3, the two events of (31) have the probabilities 1/2 and 1/4."""
+    flight = Flight([{1: 0.5, 2: 0.5}, {1: 0.5, 3: 0.5}, {0: 1.0}], [4, 2, 1])
+    exceeds, condition = "SeatAllocation.ExceedsLevels", "SeatAllocation.ProbabilityCondition"
+
+    def demands(*first: float) -> Callable[[int], float]:
+        return lambda k: first[k] if k < len(first) else 0
+
+    def fares(*first: float) -> Callable[[int], float]:
+        return demands(0, *first)
+
+    expect = [
+        accepts(exceeds, x=demands(0, 1.25, 2)),
+        accepts(exceeds, x=demands(), k=0),
+        rejects(exceeds, "a first demand that equals its level", x=demands(0, 1, 3)),
+        rejects(exceeds, "a total that equals the last level", x=demands(0, 2, 1)),
+        rejects(exceeds, "a demand of class 0", x=demands(9, 2, 0.5)),
+        rejects(exceeds, "a demand of a later class", x=demands(0, 2, 0.5, 9)),
+        accepts(condition, k=1),
+        accepts(condition),
+        rejects(condition, "a fare too low", f=fares(4, 2, 0.75)),
+        rejects(condition, "a fare too high", f=fares(4, 2, 1.25)),
+        rejects(condition, "the probability of the last inequality alone", f=fares(4, 3, 2)),
+        rejects(condition, "the second fare in place of the first", f=fares(4, 2, 0.5)),
+    ]
+    yield Instance(flight.values() | {"p": levels_of(1, 3), "k": 2}, expect=expect)
+
+
 @instances("three-classes")
 def example(rng: Generator) -> Iterator[Instance]:
     flight = Flight([dict.fromkeys(range(5), 0.2)] * 3, [6, 3, 2])
     yield Instance({}, {"p": [flight.optimal]} | rivals(flight.optimal))
 
 
-def on_fin(flight: Flight) -> dict[str, Any]:
-    values = flight.values()
-    values["n"] = values.pop("Ω").size
-    return values
+def on_fin(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name != "Ω"} | {"n": values["Ω"].size}
 
 
 @instances("fares-of-any-sign")
 def negative_fares(rng: Generator) -> Iterator[Instance]:
-    values = on_fin(Flight([{1: 1.0}] * 3, [3, 2, 1])) | {"f": lambda k: -k}
-    yield Instance(values, {"p": [lambda k, level=level: level for level in range(5)]})
+    yield Instance(on_fin(LOSSES), {"p": CONSTANT_LEVELS})
 
 
 @instances("eq-28-below-level")
 def below_the_level(rng: Generator) -> Iterator[Instance]:
     flight = Flight([{3: 1.0}, {1: 1.0}, {0: 1.0}], [3, 2, 1])
     values = {"p": lambda k: 2, "k": 1, "s": 1, "r": flight.slopes(lambda k: 2, 1)["r"]}
-    yield Instance(on_fin(flight) | values)
+    yield Instance(on_fin(flight.values()) | values)
 
 
 @plot(
