@@ -15,6 +15,7 @@ from scipy.optimize import linprog
 
 from harness.model import (
     Among,
+    Approach,
     Atoms,
     Expectation,
     Finite,
@@ -91,16 +92,15 @@ class Problem:
         """The optimizers, among others that would win if a constraint were missing."""
         best = np.eye(self.size)[self.payoff.argmax()]
         too_costly, wrong_marginal = np.outer(self.baseline, best), np.diag(best)
+        plans = [self.plan, self.stay, too_costly, wrong_marginal]
+        return self.candidates_around(plans, [self.price + 0.5, self.price, -0.5])
 
+    def candidates_around(self, plans: list[Array], prices: list[Any]) -> dict[str, Any]:
         def potentials(scope: Mapping[str, Any]) -> list[Array]:
             least = self.potential(scope["γ"], scope["K"])
             return [least, least - 0.25]
 
-        return {
-            "π": [self.plan, self.stay, too_costly, wrong_marginal],
-            "γ": [self.price + 0.5, self.price, -0.5],
-            "φ": potentials,
-        }
+        return {"π": plans, "γ": prices, "φ": potentials}
 
 
 def random_problem(rng: Generator, size: int) -> Problem:
@@ -134,6 +134,48 @@ def optimizers(rng: Generator) -> Iterator[Instance]:
             "φ": Among([problem.potential(price) for _, price in pairs]),
         }
         yield Instance(problem.values() | chosen, problem.candidates())
+
+
+def from_first_point(costs: list[float], payoff: list[float], budget: float) -> Problem:
+    """All the mass starts at the first point, from which moves have these costs."""
+    cost = 1 - np.eye(len(costs))
+    cost[0] = costs
+    return Problem(cost, np.array(payoff), np.eye(len(costs))[0], budget)
+
+
+@instances("theorem-1")
+def broken_hypotheses(rng: Generator) -> Iterator[Instance]:
+    """Each breaks one hypothesis of Theorem 1, and the conclusion of a claim that has it."""
+
+    def case(
+        label: str, problem: Problem, targets: list[float], price: float, prices: list[Any]
+    ) -> Instance:
+        """The plan sends these masses from the first point."""
+        plan = np.outer(np.eye(problem.size)[0], targets)
+        best = replace(problem, cost=problem.cost.clip(0), budget=max(problem.budget, 0)).plan
+        candidates = problem.candidates_around([best, problem.stay], prices)
+        return Instance(problem.values() | {"π": plan, "γ": price}, candidates, label=label)
+
+    climb = from_first_point([0, 1], [0, 1], 0.5)
+    rebate = from_first_point([0, -1, 1], [0, 0, 1], 0.25)
+    overdrawn = from_first_point([0, 1], [1, 0], -1)
+    spare = from_first_point([0, 1, 3], [0, 1, 0], 2)
+    rising = Approach([1, 2, 4, 8, 16])
+    yield case("a negative cost", rebate, [0, 0.75, 0.25], 0.5, [0, 0.5, 1])
+    yield case("a negative budget", overdrawn, [1, 0], 0, [0, rising])
+    yield case("too much mass", replace(climb, baseline=2 * climb.baseline), [1.5, 0.5], 1, [0, 1])
+    yield case("a negative price", replace(overdrawn, budget=1), [0, 1], -2, [0, 1])
+    yield case("a negative price with the dual value", spare, [0, 1, 0], -1, [0, 1])
+    yield case("no slackness", climb, [1, 0], 1, [0, 1])
+    best = climb.candidates_around([climb.plan], [0, 1])
+    for label, plan, price in (
+        ("a plan over budget", np.outer([1, 0], [0, 1]), 0),
+        ("a wrong first marginal", np.diag([0.5, 0.5]), 1),
+    ):
+        yield Instance(climb.values() | {"π": plan, "γ": price}, best, label=label)
+    toll = from_first_point([1, 1], [0, 1], 0.5)
+    unbounded = toll.candidates_around([toll.stay], [0, rising])
+    yield Instance(toll.values() | {"π": toll.stay, "γ": 0}, unbounded, label="a charge to stay")
 
 
 @instances("proposition-7")
