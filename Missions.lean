@@ -28,11 +28,14 @@ public import Missions.ForMathlib.MeasureTheory.Constructions.Polish.Analytic
 public import Missions.ForMathlib.MeasureTheory.Constructions.Polish.Selection
 public import Missions.ForMathlib.MeasureTheory.Integral.EReal.Basic
 public import Missions.ForMathlib.MeasureTheory.Integral.EReal.Bochner
+public import Missions.ForMathlib.MeasureTheory.Integral.EReal.Semicontinuous
+public import Missions.ForMathlib.MeasureTheory.Integral.Hinge
 public import Missions.ForMathlib.MeasureTheory.Measure.Coupling
 public import Missions.ForMathlib.MeasureTheory.Measure.Empirical
 public import Missions.ForMathlib.MeasureTheory.Measure.HasOuterApproxClosed
 public import Missions.ForMathlib.MeasureTheory.Measure.Portmanteau
 public import Missions.ForMathlib.MeasureTheory.Measure.UniversallyMeasurable
+public import Missions.ForMathlib.MeasureTheory.Transport.Ball
 public import Missions.ForMathlib.MeasureTheory.Transport.Defs
 public import Missions.ForMathlib.MeasureTheory.Transport.Duality
 public import Missions.ForMathlib.MeasureTheory.Transport.Envelope
@@ -46,6 +49,7 @@ public import Missions.ForMathlib.Probability.MarkovDecision.Occupancy
 public import Missions.ForMathlib.Probability.MarkovDecision.Perturbation
 public import Missions.ForMathlib.Probability.MarkovDecision.Policy
 public import Missions.ForMathlib.Probability.MarkovDecision.Value
+public import Missions.ForMathlib.Topology.Semicontinuity.EReal
 public import Missions.Nesterov.Chain
 public import Missions.Nesterov.Defs
 public import Missions.Nesterov.Errata
@@ -98,5 +102,7 @@ public import Missions.TransportDuality.Envelope
 public import Missions.TransportDuality.Examples
 public import Missions.TransportDuality.Jordan
 public import Missions.TransportDuality.Main
+public import Missions.TransportDuality.OptimalPlan
+public import Missions.TransportDuality.Probability
 public import Missions.TransportDuality.Slackness
 public import Missions.TransportDuality.Support

@@ -9,15 +9,15 @@ public import Mathlib.MeasureTheory.Measure.ProbabilityMeasure
 public import Missions.TransportDuality.Defs
 
 import Mathlib.MeasureTheory.Measure.Prokhorov
-import Missions.ForMathlib.MeasureTheory.Integral.EReal.Bochner
+import Missions.ForMathlib.MeasureTheory.Integral.EReal.Semicontinuous
 import Missions.ForMathlib.MeasureTheory.Measure.Portmanteau
 import Missions.TransportDuality.Duality
 
 /-!
 # Worst-case plans on a compact space
 
-The feasible plans form a closed set for weak convergence, which is compact when `S` is. If `f ≤ C`,
-maximizing $I(π)$ amounts to minimizing $∫ (C - f(y)) \, dπ$, which is lower semicontinuous in $π$.
+The feasible plans form a closed set for weak convergence, which is compact when `S` is. Then `f` is
+bounded above, so $I(π)$ is upper semicontinuous in $π$, and has a maximum.
 
 ## Main results
 
@@ -38,13 +38,9 @@ variable {S : Type*} [MeasurableSpace S] {c : S → S → ℝ} {f : S → ℝ} {
 
 theorem primalObjective_eq_neg_lintegral_add {C : ℝ} (hf : Measurable f) (hC : ∀ y, f y ≤ C)
     (π : Measure (S × S)) [IsProbabilityMeasure π] :
-    primalObjective f π = -((∫⁻ p, .ofReal (C - f p.2) ∂π : ℝ≥0∞) : EReal) + C := by
-  have h (y : S) : (f y : EReal) = -(ENNReal.ofReal (C - f y) : EReal) + C := by
-    rw [EReal.coe_ennreal_ofReal, max_eq_left (sub_nonneg.2 (hC y)), ← EReal.coe_neg,
-      ← EReal.coe_add, neg_sub, sub_add_cancel]
-  simp_rw [primalObjective, h]
-  rw [eintegral_add_coe (by fun_prop) (integrable_const C), eintegral_neg_coe_ennreal,
-    integral_const, probReal_univ, one_smul]
+    primalObjective f π = -((∫⁻ p, .ofReal (C - f p.2) ∂π : ℝ≥0∞) : EReal) + C :=
+  eintegral_eq_neg_lintegral_add (f := fun p : S × S ↦ f p.2) (hf.comp measurable_snd)
+    (fun p ↦ hC p.2) π
 
 variable [TopologicalSpace S]
 
@@ -68,25 +64,29 @@ theorem isClosed_isPrimalFeasible (hc : LowerSemicontinuous (uncurry c)) :
   exact Set.ext fun π ↦ ⟨fun h ↦ ⟨Subtype.ext h.fst_eq, h.planCost_le⟩,
     fun h ↦ ⟨inferInstance, congrArg Subtype.val h.1, h.2⟩⟩
 
+/-- The primal value is attained if the feasible set is compact and the objective is upper
+semicontinuous on it. -/
+theorem exists_primalObjective_eq_primalValue_of_isCompact (hc : AssumptionA1 c)
+    (hcompact : IsCompact {π : ProbabilityMeasure (S × S) | IsPrimalFeasible c μ δ π})
+    (hI : UpperSemicontinuousOn (fun π : ProbabilityMeasure (S × S) ↦ primalObjective f π.toMeasure)
+      {π | IsPrimalFeasible c μ δ π.toMeasure}) :
+    ∃ π, IsPrimalFeasible c μ δ π ∧ primalObjective f π = primalValue c f μ δ := by
+  have hdiag : IsPrimalFeasible c μ δ _ := isPrimalFeasible_map_diag hc
+  obtain ⟨π, hπ, hmax⟩ :=
+    hI.exists_isMaxOn ⟨⟨_, hdiag.isProbabilityMeasure⟩, by exact hdiag⟩ hcompact
+  exact ⟨π, hπ, (IsPrimalFeasible.le_primalValue hπ).antisymm
+    (iSup₂_le fun ρ hρ ↦ isMaxOn_iff.1 hmax ⟨ρ, hρ.isProbabilityMeasure⟩ hρ)⟩
+
 variable [CompactSpace S]
 
 /-- On a compact space some feasible plan attains the primal value. -/
 theorem exists_primalObjective_eq_primalValue (hc : AssumptionA1 c) (hf : UpperSemicontinuous f) :
     ∃ π, IsPrimalFeasible c μ δ π ∧ primalObjective f π = primalValue c f μ δ := by
   obtain ⟨C, hC⟩ := (hf.upperSemicontinuousOn univ).bddAbove_of_isCompact isCompact_univ
-  replace hC (y : S) : f y ≤ C := hC ⟨y, trivial, rfl⟩
-  have hgap : LowerSemicontinuous fun p : S × S ↦ ENNReal.ofReal (C - f p.2) :=
-    (ENNReal.continuous_ofReal.comp (continuous_sub_left C)).comp_upperSemicontinuous_antitone
-      (hf.comp continuous_snd) fun _ _ h ↦ ENNReal.ofReal_le_ofReal (sub_le_sub_left h C)
-  have hdiag : IsPrimalFeasible c μ δ _ := isPrimalFeasible_map_diag hc
-  obtain ⟨π, hπ, hmin⟩ := (hgap.lintegral_probabilityMeasure.lowerSemicontinuousOn _).exists_isMinOn
-    ⟨⟨_, hdiag.isProbabilityMeasure⟩, by exact hdiag⟩
-    (isClosed_isPrimalFeasible (μ := μ) (δ := δ) hc.lowerSemicontinuous).isCompact
-  refine ⟨π, hπ, (IsPrimalFeasible.le_primalValue hπ).antisymm (iSup₂_le fun ρ hρ ↦ ?_)⟩
-  have := hρ.isProbabilityMeasure
-  simp only [primalObjective_eq_neg_lintegral_add hf.measurable hC]
-  refine add_le_add (EReal.neg_le_neg_iff.2 (EReal.coe_ennreal_le_coe_ennreal_iff.2 ?_)) le_rfl
-  exact isMinOn_iff.1 hmin ⟨ρ, this⟩ hρ
+  have hsnd : UpperSemicontinuous fun p : S × S ↦ f p.2 := hf.comp continuous_snd
+  exact exists_primalObjective_eq_primalValue_of_isCompact hc
+    (isClosed_isPrimalFeasible hc.lowerSemicontinuous).isCompact
+    ((hsnd.eintegral_probabilityMeasure fun p ↦ hC ⟨p.2, trivial, rfl⟩).upperSemicontinuousOn _)
 
 /-- **Proposition 6.** On a compact space, under (A1) and (A2), $I = J$ and some feasible plan
 attains $I$. No lower bound on $f$ and no upper bound on $c$ is assumed. -/

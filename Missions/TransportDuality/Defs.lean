@@ -5,9 +5,10 @@ Authors: The Missions contributors
 -/
 module
 
-public import Mathlib.MeasureTheory.Function.L1Space.Integrable
+public import Mathlib.MeasureTheory.Integral.Bochner.Basic
 public import Mathlib.MeasureTheory.Measure.Support
 public import Missions.ForMathlib.MeasureTheory.Integral.EReal.Basic
+public import Missions.ForMathlib.MeasureTheory.Measure.Coupling
 public import Missions.ForMathlib.MeasureTheory.Measure.UniversallyMeasurable
 
 /-!
@@ -24,7 +25,12 @@ The statements also rest on these definitions, under `Missions.ForMathlib.Measur
 
 * `Integral.EReal.Basic`: the integral `∫ᵉ`.
 * `Measure.UniversallyMeasurable`: `UniversallyMeasurable`.
+* `Measure.Coupling`: `transportCost`, the optimal transport cost $d_c$, for Theorem 3 alone.
 * `Transport.Defs`: the problem for costs in $[0, ∞]$, for the general duality theorem alone.
+
+The definitions `envelope` and `primalValue` repeat those of `Transport.Defs` on purpose, so that
+Theorem 1 reads as in the paper, with a real cost. `AssumptionA1.costEnvelope_eq` and
+`primalValue_eq_worstCaseIntegral` prove that the copies agree.
 
 ## References
 
@@ -59,6 +65,39 @@ def envelope (c : S → S → ℝ) (f : S → ℝ) (γ : ℝ) (x : S) : EReal :=
 /-- The restricted envelope $φ^K_λ(x) = \sup_{y ∈ K} \{f(y) - λ c(x, y)\}$. -/
 def envelopeOn (c : S → S → ℝ) (f : S → ℝ) (K : Set S) (γ : ℝ) (x : S) : EReal :=
   ⨆ y ∈ K, ((f y - γ * c x y : ℝ) : EReal)
+
+/-! ### The growth assumptions of Corollary 1 -/
+
+/-- A function on $[0, ∞)$ that is nonnegative and nondecreasing, and tends to infinity. -/
+structure IsGrowthRate (g : ℝ → ℝ) : Prop where
+  /-- It is nonnegative. -/
+  nonneg : ∀ r, 0 ≤ r → 0 ≤ g r
+  /-- It is nondecreasing. -/
+  monotoneOn : MonotoneOn g (Set.Ici 0)
+  /-- It passes every bound. -/
+  unbounded : ∀ M, ∃ r, 0 ≤ r ∧ M ≤ g r
+
+/-- Assumption (A3): the cost of a long move grows with its length. -/
+structure AssumptionA3 [PseudoMetricSpace S] (c : S → S → ℝ) (g : ℝ → ℝ) (C : ℝ) : Prop where
+  /-- The lower bound tends to infinity. -/
+  isGrowthRate : IsGrowthRate g
+  /-- The length from which it applies is positive. -/
+  pos : 0 < C
+  /-- A move longer than $C$ costs at least $g$ of its length. -/
+  le_cost : ∀ x y, C < dist x y → g (dist x y) ≤ c x y
+
+/-- Assumption (A4): the gain from a move is bounded in terms of its length, and grows more slowly
+than its cost. -/
+structure AssumptionA4 [PseudoMetricSpace S] (c : S → S → ℝ) (f : S → ℝ) (h : ℝ → ℝ) (K : ℝ) :
+    Prop where
+  /-- The upper bound tends to infinity. -/
+  isGrowthRate : IsGrowthRate h
+  /-- Its factor is positive. -/
+  pos : 0 < K
+  /-- A move of length $r$ gains at most $K (1 + h(r))$. -/
+  sub_le : ∀ x y, f y - f x ≤ K * (1 + h (dist x y))
+  /-- A move that is long enough gains at most $ε (1 + c(x, y))$. -/
+  sub_le_cost : ∀ ε, 0 < ε → ∃ R, ∀ x y, R < dist x y → f y - f x ≤ ε * (1 + c x y)
 
 variable [MeasurableSpace S]
 
@@ -132,5 +171,21 @@ structure IsIntegrablePlan (c : S → S → ℝ) (f : S → ℝ) (μ : Measure S
 /-- The set $S_π$: the points that lie in the support of either marginal of the plan. -/
 def marginalSupport [TopologicalSpace S] (π : Measure (S × S)) : Set S :=
   π.fst.support ∪ π.snd.support
+
+/-! ### The vocabulary of Theorem 3 -/
+
+/-- The cost $c(x, A) = \inf_{y ∈ A} c(x, y)$ of reaching a set. It is meant for a nonempty set. -/
+def costToSet (c : S → S → ℝ) (A : Set S) (x : S) : ℝ :=
+  sInf ((fun y ↦ c x y) '' A)
+
+/-- The worst-case probability of a set: the supremum of $P(A)$ over the probability measures $P$
+whose optimal transport cost $d_c(μ, P)$ is at most $δ$. -/
+def worstCaseProbability (c : S → S → ℝ) (μ : Measure S) (δ : ℝ) (A : Set S) : ℝ≥0∞ :=
+  ⨆ (P : Measure S) (_ : IsProbabilityMeasure P)
+    (_ : transportCost (fun x y ↦ ENNReal.ofReal (c x y)) μ P ≤ ENNReal.ofReal δ), P A
+
+/-- The dual objective for a set, $G(λ) = λ δ + E_μ[(1 - λ c(X, A))^+]$. -/
+def probabilityBound (c : S → S → ℝ) (μ : Measure S) (δ : ℝ) (A : Set S) (γ : ℝ) : ℝ :=
+  γ * δ + ∫ x, max (1 - γ * costToSet c A x) 0 ∂μ
 
 end TransportDuality

@@ -10,16 +10,21 @@ public import Missions.TransportDuality.Defs
 
 import Missions.ForMathlib.MeasureTheory.Integral.EReal.Bochner
 import Missions.TransportDuality.Main
+import Missions.TransportDuality.OptimalPlan
+import Missions.TransportDuality.Probability
 import Missions.TransportDuality.Slackness
 
 /-!
-# An instance and an erratum
+# Instances and an erratum
 
 ## Main results
 
 * `TransportDuality.primalValue_sq_id`: under the squared cost on `ℝ`, a budget of `r ^ 2` raises
   the mean by exactly `r`.
 * `TransportDuality.dualValue_sq_id_coin`: Theorem 1 for a fair coin.
+* `TransportDuality.exists_optimal_plan_coin`: Corollary 1 for that coin.
+* `TransportDuality.worstCaseProbability_coin`: Theorem 3 for that coin.
+* `TransportDuality.worstCaseProbability_coin_ne`: Theorem 3 needs its two integrals to agree.
 * `TransportDuality.not_slacknessWithoutFiniteness`: the "only if" part of Theorem 1 needs
   $J(λ, φ_λ) < ∞$.
 -/
@@ -94,15 +99,110 @@ noncomputable def coin : Measure ℝ :=
 instance : IsProbabilityMeasure coin :=
   ⟨by simp [coin, ENNReal.inv_two_add_inv_two]⟩
 
+theorem integrable_coin (f : ℝ → ℝ) : Integrable f coin :=
+  ((integrable_dirac enorm_lt_top).add_measure (integrable_dirac enorm_lt_top)).smul_measure
+    (by simp)
+
+theorem integral_coin (f : ℝ → ℝ) : ∫ x, f x ∂coin = (f 0 + f 1) / 2 := by
+  rw [coin, integral_smul_measure,
+    integral_add_measure (integrable_dirac enorm_lt_top) (integrable_dirac enorm_lt_top)]
+  simp [div_eq_inv_mul]
+
 /-- **Theorem 1 for a fair coin** on $\{0, 1\} ⊆ ℝ$, with $c(x, y) = (x - y)^2$, $f(y) = y$ and
 $δ = 4$: every hypothesis holds, and $J = I = 5/2$. -/
 theorem dualValue_sq_id_coin : dualValue (fun x y ↦ (x - y) ^ 2) id coin 4 univ = (5 / 2 : ℝ) := by
-  have hdirac (a : ℝ) : Integrable (fun x ↦ x) (.dirac a) := integrable_dirac enorm_lt_top
-  have hcoin : Integrable id coin := ((hdirac 0).add_measure (hdirac 1)).smul_measure (by simp)
+  have hcoin := integrable_coin id
   rw [← strong_duality assumptionA1_sq continuous_id.upperSemicontinuous hcoin four_pos,
-    show (4 : ℝ) = 2 ^ 2 by norm_num, primalValue_sq_id hcoin two_pos, EReal.coe_eq_coe_iff, coin,
-    integral_smul_measure, integral_add_measure (hdirac 0) (hdirac 1)]
+    show (4 : ℝ) = 2 ^ 2 by norm_num, primalValue_sq_id hcoin two_pos, EReal.coe_eq_coe_iff,
+    integral_coin]
   norm_num
+
+/-! ### A worst-case plan for the coin -/
+
+theorem isGrowthRate_id : IsGrowthRate fun r ↦ r :=
+  ⟨fun _ h ↦ h, fun _ _ _ _ h ↦ h, fun M ↦ ⟨|M|, abs_nonneg M, le_abs_self M⟩⟩
+
+/-- The squared distance on $ℝ$ satisfies (A3), with $g(r) = r$ and $C = 1$. -/
+theorem assumptionA3_sq : AssumptionA3 (fun x y : ℝ ↦ (x - y) ^ 2) (fun r ↦ r) 1 where
+  isGrowthRate := isGrowthRate_id
+  pos := one_pos
+  le_cost x y h := by
+    rw [Real.dist_eq] at h ⊢
+    nlinarith [sq_abs (x - y)]
+
+/-- The squared distance on $ℝ$ and $f(y) = y$ satisfy (A4), with $h(r) = r$ and $K = 1$. -/
+theorem assumptionA4_sq_id : AssumptionA4 (fun x y : ℝ ↦ (x - y) ^ 2) id (fun r ↦ r) 1 where
+  isGrowthRate := isGrowthRate_id
+  pos := one_pos
+  sub_le x y := by
+    rw [Real.dist_eq, id, id]
+    linarith [neg_abs_le (x - y)]
+  sub_le_cost ε hε := ⟨1 / ε, fun x y h ↦ by
+    rw [Real.dist_eq, div_lt_iff₀ hε] at h
+    rw [id, id, ← sq_abs]
+    linarith [neg_abs_le (x - y), mul_le_mul_of_nonneg_left h.le (abs_nonneg (x - y))]⟩
+
+/-- **Corollary 1 for a fair coin**, with $c(x, y) = (x - y)^2$, $f(y) = y$ and $δ = 4$: every
+hypothesis holds at $λ = 1/4$, so some feasible plan has the mean $5/2$. -/
+theorem exists_optimal_plan_coin : ∃ π, IsPrimalFeasible (fun x y ↦ (x - y) ^ 2) coin 4 π ∧
+    primalObjective id π = (5 / 2 : ℝ) := by
+  have hf : UpperSemicontinuous (id : ℝ → ℝ) := continuous_id.upperSemicontinuous
+  have hJ := (optimal_of_complementarySlackness assumptionA1_sq hf (integrable_coin id)
+    (by positivity) (isPrimalFeasible_sq_shift 2) (by positivity)
+    (complementarySlackness_sq_shift two_pos)).2.1
+  rw [show (2 : ℝ) ^ 2 = 4 by norm_num] at hJ
+  have hvalue := hJ.trans dualValue_sq_id_coin
+  obtain ⟨π, hπ, hI, hIJ⟩ := exists_optimal_plan_of_dual_optimal assumptionA1_sq hf
+    (integrable_coin id) assumptionA3_sq assumptionA4_sq_id four_pos (by positivity) hJ
+    (hvalue.trans_lt (EReal.coe_lt_top _))
+  exact ⟨π, hπ, hI.trans (hIJ.trans hvalue)⟩
+
+/-! ### The worst-case probability that the coin shows at least 2 -/
+
+theorem costToSet_sq_Ici {a x : ℝ} (h : x ≤ a) :
+    costToSet (fun x y ↦ (x - y) ^ 2) (Ici a) x = (x - a) ^ 2 :=
+  IsLeast.csInf_eq ⟨⟨a, mem_Ici.2 le_rfl, rfl⟩, forall_mem_image.2 fun y (hy : a ≤ y) ↦
+    show (x - a) ^ 2 ≤ (x - y) ^ 2 by nlinarith⟩
+
+theorem probabilityBound_coin (δ γ : ℝ) :
+    probabilityBound (fun x y ↦ (x - y) ^ 2) coin δ (Ici 2) γ =
+      γ * δ + (max (1 - γ * 4) 0 + max (1 - γ) 0) / 2 := by
+  rw [probabilityBound, integral_coin, costToSet_sq_Ici zero_le_two, costToSet_sq_Ici one_le_two]
+  norm_num
+
+/-- **Theorem 3 for a fair coin**, with $c(x, y) = (x - y)^2$, $A = [2, ∞)$ and $δ = 1/2$: every
+hypothesis holds at $λ^* = 1/2$. The budget just pays for moving the mass at $1$, so the worst-case
+probability is $1/2$. -/
+theorem worstCaseProbability_coin :
+    worstCaseProbability (fun x y ↦ (x - y) ^ 2) coin (1 / 2) (Ici 2) = 2⁻¹ := by
+  rw [worstCaseProbability_eq_measure (γ := 1 / 2) assumptionA1_sq measurableSet_Ici nonempty_Ici
+    one_half_pos one_half_pos.le]
+  · norm_num [coin, indicator_apply, costToSet_sq_Ici]
+  · refine isMinOn_iff.2 fun t _ ↦ ?_
+    rw [probabilityBound_coin, probabilityBound_coin]
+    norm_num
+    linarith [le_max_right (1 - t * 4) 0, le_max_left (1 - t) 0]
+  · congr 1
+    refine Measure.restrict_congr_set ?_
+    rw [ae_eq_set]
+    norm_num [coin, indicator_apply, costToSet_sq_Ici]
+
+/-- **Theorem 3 needs its two integrals to agree.** With $δ = 1/4$ instead, $λ^* = 1$ is a
+minimizer, but the budget pays for only half of the mass at $1$. The worst-case probability is
+$1/4$, where the formula gives $1/2$. -/
+theorem worstCaseProbability_coin_ne :
+    IsMinOn (probabilityBound (fun x y ↦ (x - y) ^ 2) coin (1 / 4) (Ici 2)) (Ici 0) 1 ∧
+      worstCaseProbability (fun x y ↦ (x - y) ^ 2) coin (1 / 4) (Ici 2) = .ofReal (1 / 4) ∧
+      coin {x | 1 * costToSet (fun x y ↦ (x - y) ^ 2) (Ici 2) x ≤ 1} = 2⁻¹ := by
+  have hvalue : probabilityBound (fun x y ↦ (x - y) ^ 2) coin (1 / 4) (Ici 2) 1 = 1 / 4 := by
+    norm_num [probabilityBound_coin]
+  have hmin : IsMinOn (probabilityBound (fun x y ↦ (x - y) ^ 2) coin (1 / 4) (Ici 2)) (Ici 0) 1 :=
+    isMinOn_iff.2 fun t _ ↦ by
+      rw [hvalue, probabilityBound_coin]
+      linarith [le_max_right (1 - t * 4) 0, le_max_left (1 - t) 0, le_max_right (1 - t) 0]
+  refine ⟨hmin, ?_, by norm_num [coin, indicator_apply, costToSet_sq_Ici]⟩
+  rw [worstCaseProbability_eq_probabilityBound assumptionA1_sq measurableSet_Ici nonempty_Ici
+    (by norm_num) zero_le_one hmin, hvalue]
 
 /-! ### Optimality does not imply slackness when the value is infinite -/
 

@@ -1,10 +1,11 @@
 """Worst-case transport on a finite space, by linear programming, for the numeric check.
 
 The primal and the dual are solved as two separate programs. A plan is a matrix whose rows are the
-points that mass leaves.
+points that mass leaves. Corollary 1 needs an unbounded space, where a linear payoff has a solution
+in closed form.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -17,9 +18,11 @@ from harness.model import (
     Among,
     Approach,
     Atoms,
+    Euclidean,
     Expectation,
     Finite,
     Instance,
+    Reals,
     accepts,
     equals,
     instances,
@@ -225,6 +228,174 @@ def shifts(rng: Generator) -> Iterator[Instance]:
         yield Instance(values, {"π": plans, "γ": [0.125, 0.25, 1], "φ": potentials})
 
 
+def distances(problem: Problem) -> Array:
+    """The cost of reaching the set of which the payoff is the indicator."""
+    return problem.cost[:, problem.payoff == 1].min(axis=1)
+
+
+def random_event(rng: Generator, size: int) -> Problem:
+    """The payoff is the indicator of a nonempty set, which may be the whole space."""
+    inside = rng.permutation(size) < rng.choice([1, 1, 1, 2])
+    return replace(random_problem(rng, size), payoff=inside.astype(float))
+
+
+def event_instance(problem: Problem, price: float) -> Instance:
+    """The measures to try are the second marginals of the plans to try."""
+    values = problem.values() | {"A": np.flatnonzero(problem.payoff).tolist(), "γ": price}
+    del values["f"]
+    plans, corners = problem.candidates()["π"], [1 / d for d in distances(problem) if d > 0]
+    candidates = {
+        "π": plans,
+        "P": [plan.sum(axis=0) for plan in plans],
+        "γ": [problem.price + 0.5, problem.price],
+        "IsMinOn": [0, *corners],
+    }
+    return Instance(values, candidates)
+
+
+@instances("worst-case-probability")
+def events(rng: Generator) -> Iterator[Instance]:
+    """Theorem 3 has to turn away a budget that splits an atom, and a price that is not optimal.
+
+    It applies when the budget pays exactly for the points that are nearest to the set.
+    """
+    for index in range(120):
+        problem = random_event(rng, (3, 2, 4, 3, 1, 4)[index % 6])
+        if index < 24:
+            yield event_instance(problem, problem.price)
+            yield event_instance(problem, problem.price + 0.5)
+        reach, distance = rng.uniform(0.5, 2.5), distances(problem)
+        spent = float(problem.baseline @ np.where(distance < reach, distance, 0))
+        if spent > 0:
+            yield event_instance(replace(problem, budget=spent), 1 / reach)
+        else:
+            yield event_instance(replace(problem, budget=3), 0)
+
+
+@instances("worst-case-probability-instance")
+def coin_events(rng: Generator) -> Iterator[Instance]:
+    """The coin's mass at 1 moves to 2, in part or in whole, and at last so does its mass at 0."""
+    moves = [(0, 0), (0, 2), (1, 1), (1, 2)]
+    shares = [[0.5, 0, 0.25, 0.25], [0.5, 0, 0, 0.5], [0, 0.5, 0, 0.5]]
+    candidates = {
+        "π": [Atoms(moves, masses) for masses in shares],
+        "P": [Atoms([y for _, y in moves], masses) for masses in shares],
+        "IsMinOn": [0, 0.25, 0.5, 1, 2],
+        "TransportDuality.costToSet.y": [3, 2, 1],
+    }
+    yield Instance({}, candidates)
+
+
+@dataclass(frozen=True)
+class Drift:
+    """The payoff is linear, and the cost is a power above 1 of the distance, times a scale.
+
+    So the best plan moves all the mass by one distance, along the payoff's slope.
+    """
+
+    slope: Array
+    """A number on the line, and else a vector."""
+    scale: float
+    power: float
+    baseline: Atoms
+    budget: float
+
+    @property
+    def steepness(self) -> float:
+        return float(np.linalg.norm(self.slope))
+
+    @property
+    def radius(self) -> float:
+        return float((self.budget / self.scale) ** (1 / self.power))
+
+    @property
+    def price(self) -> float:
+        return self.steepness * self.radius / (self.power * self.budget)
+
+    def charge(self, length: float) -> float:
+        return float(self.scale * length**self.power)
+
+    def payoff(self, y: Array) -> float:
+        return float(np.dot(self.slope, y))
+
+    def moved(self, x: Array, length: float) -> Array:
+        return x + length * self.slope / self.steepness
+
+    def break_even(self, price: float) -> float:
+        """The length of the move whose gain just pays for its cost."""
+        return float((self.steepness / (price * self.scale)) ** (1 / (self.power - 1)))
+
+    def potential(self, price: float) -> Callable[[Array], float]:
+        length = self.break_even(self.power * price)
+        return lambda x: self.payoff(self.moved(x, length)) - price * self.charge(length)
+
+    def plan(self, length: float) -> Atoms:
+        moves = [(x, self.moved(x, length)) for x in self.baseline.points]
+        return Atoms(moves, self.baseline.masses)
+
+    def values(self) -> dict[str, Any]:
+        return {
+            "S": Euclidean(len(self.slope)) if np.ndim(self.slope) else Reals(),
+            "c": lambda x, y: self.charge(float(np.linalg.norm(x - y))),
+            "f": self.payoff,
+            "g": lambda r: self.charge(abs(r)),
+            "C": 1,
+            "h": lambda r: r,
+            "K": self.steepness,
+        }
+
+    def growth_candidates(self) -> dict[str, Any]:
+        """Moves of many lengths, since (A3) and (A4) speak of long ones."""
+
+        def targets(scope: Mapping[str, Any]) -> list[Array]:
+            return [self.moved(scope["x"], t) for t in (-1000, -2, 0, 0.5, 2, 30, 1000, 10**6)]
+
+        return {
+            "M": [-1, 3, 100],
+            "r": [0, 1, 10, 1000],
+            "ε": [0.25, 1, 4],
+            "R": lambda scope: [self.break_even(scope["ε"])],
+            "TransportDuality.AssumptionA3.y": targets,
+            "TransportDuality.AssumptionA4.y": targets,
+        }
+
+    def candidates(self) -> dict[str, Any]:
+        lengths = [0, self.radius / 2, self.radius, 2 * self.radius]
+        return self.growth_candidates() | {
+            "π": [self.plan(length) for length in lengths],
+            "γ": [self.price / 2, self.price, 2 * self.price],
+            "φ": lambda scope: [self.potential(scope["γ"])],
+            "TransportDuality.envelope.y": lambda scope: [
+                self.moved(scope["x"], length) for length in lengths
+            ],
+        }
+
+
+def random_drift(rng: Generator, shape: tuple[int, ...], power: float) -> Drift:
+    atoms = int(rng.integers(1, 4))
+    baseline = Atoms(list(rng.normal(size=(atoms, *shape))), rng.dirichlet(np.ones(atoms)))
+    slope = rng.choice([-1, 1], shape) * rng.uniform(0.5, 1.5, shape)
+    return Drift(slope, rng.uniform(0.5, 2), power, baseline, rng.uniform(0.2, 2))
+
+
+@instances("optimal-plan")
+def drifts(rng: Generator) -> Iterator[Instance]:
+    """On the line and in the plane. The second price is not optimal."""
+    for index in range(24):
+        drift = random_drift(rng, (2,) if index % 4 == 3 else (), (2, 1.5, 3)[index % 3])
+        prices = Among([drift.price, 2 * drift.price])
+        values = drift.values() | {"μ": drift.baseline, "δ": drift.budget, "γ": prices}
+        yield Instance(values, drift.candidates())
+
+
+SQUARED = Drift(1.0, 1, 2, Atoms([0.0, 1.0], [0.5, 0.5]), 4)
+
+
+@instances("optimal-plan-instance")
+def coin_plans(rng: Generator) -> Iterator[Instance]:
+    yield Instance({}, SQUARED.growth_candidates() | {"π": SQUARED.candidates()["π"]})
+
+
 def assumption(problem: Problem) -> list[Expectation]:
     def misses(what: str, place: tuple[int, int], entry: float) -> Expectation:
         cost = problem.cost.copy()
@@ -305,3 +476,46 @@ def definitions(rng: Generator) -> Iterator[Instance]:
             problem.candidates(),
             expect=[expectation for group in groups for expectation in group(problem)],
         )
+
+
+@instances()
+def event_definitions(rng: Generator) -> Iterator[Instance]:
+    """The dual program's price makes the bound equal to the primal program's value."""
+    bound = "TransportDuality.probabilityBound"
+    for _ in range(6):
+        problem = replace(random_event(rng, 4), budget=rng.uniform(0.02, 0.1))
+        worst, dearer = problem.mean(problem.plan), problem.price + 1
+        loose = dearer * problem.budget + problem.baseline @ problem.potential(dearer)
+        expect = [
+            equals("TransportDuality.costToSet", distances(problem)),
+            equals("TransportDuality.worstCaseProbability", worst),
+            equals("TransportDuality.worstCaseProbability", 1, δ=3),
+            equals(bound, worst),
+            equals(bound, loose, γ=dearer),
+        ]
+        instance = event_instance(problem, problem.price)
+        yield Instance(instance.values, {k: instance.candidates[k] for k in ("π", "P")}, expect)
+
+
+@instances()
+def growth_definitions(rng: Generator) -> Iterator[Instance]:
+    """On the line, around the squared cost and the payoff y."""
+    rate = "TransportDuality.IsGrowthRate"
+    a3, a4 = "TransportDuality.AssumptionA3", "TransportDuality.AssumptionA4"
+    expect = [
+        accepts(rate),
+        rejects(rate, "a negative value", g=lambda r: r - 1),
+        rejects(rate, "a fall", g=lambda r: abs(r - 4)),
+        rejects(rate, "a bounded function", g=lambda r: min(r, 50)),
+        accepts(a3),
+        accepts(a3, g=lambda r: r),
+        rejects(a3, "a bounded rate", g=lambda r: min(r, 50)),
+        rejects(a3, "a length of 0", C=0),
+        rejects(a3, "a bounded cost", c=lambda x, y: min((x - y) ** 2, 50)),
+        accepts(a4),
+        rejects(a4, "a bounded rate", f=lambda y: 0, h=lambda r: min(r, 50)),
+        rejects(a4, "a factor of 0", f=lambda y: 0, K=0),
+        rejects(a4, "a gain above the bound", K=0.5),
+        rejects(a4, "a gain as large as the cost", c=lambda x, y: abs(x - y)),
+    ]
+    yield Instance(SQUARED.values(), SQUARED.growth_candidates(), expect)
