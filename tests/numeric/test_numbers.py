@@ -174,7 +174,7 @@ def test_derivatives_exist_only_where_the_sides_agree():
         lambda run: algebra.decimal(run, REAL, 1, False, 10**9),
         lambda run: run.arithmetic.power(fmpq(3, 2), 2**999),
         lambda run: interval(NAT, 0, MAX_MEMBERS, "cc").members(run),
-        lambda run: (square := matrices(fin(9), fin(9), REAL)).det(run, square.literal(run, 1)),
+        lambda run: (square := matrices(fin(9), fin(9), fin(2))).det(run, square.literal(run, 1)),
         lambda run: fin(2**99),
     ],
 )

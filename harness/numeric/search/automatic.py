@@ -9,6 +9,8 @@ from itertools import islice, product
 from random import Random
 from typing import NamedTuple
 
+from flint import fmpq
+
 from harness import names
 from harness.numeric.arithmetic.grades import SAMPLED
 from harness.numeric.arithmetic.numbers import to_float
@@ -57,6 +59,7 @@ _REPEATED = 30  # samples of a claim whose hypotheses define all its variables
 _REPEATS = 150  # witnesses in a row that were seen before
 _DESCENTS = 4
 _MODERATE = 8
+_LONG_DENOMINATOR = 10**5
 _SMALL_CONSTANT = 10
 _SMALL_VALUES = (-2, -1, 0, 1, 2)
 
@@ -296,6 +299,12 @@ class _Search:
             return not sides[side] > sides[1 - side] > 0  # An infinite set counts as 0.
         return True
 
+    def is_rounding_error(self, found: Assessment) -> bool:
+        """Whether it is a tie at a long fraction, as where descent ends just beside an edge."""
+        is_tie = any(doubt.cause is Cause.TIE for doubt in found.doubts)
+        long = (x for x in found.point.values if type(x) is fmpq and x.q > _LONG_DENOMINATOR)
+        return is_tie and any(long)
+
     def note_failure(self, found: Assessment, is_proposal: bool) -> None:
         """A doubtful failure is believed only at the statement's own scale."""
         if may_be_delayed(found.doubts, (value for _, value in self.sampler.landmarks)):
@@ -311,6 +320,8 @@ class _Search:
         if found.refutes:
             self.failure = found  # in case time runs out while it shrinks
         found = shrink(self.sampler, found)
+        if is_proposal and self.is_rounding_error(found):
+            return
         if found.refutes or self.is_moderate(found):
             self.failure = found
         elif is_proposal:
