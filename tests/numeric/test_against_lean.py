@@ -53,7 +53,7 @@ MATHLIB = [
     "decide (Even {Z})", "decide (Odd {N})", "⌊{Q}⌋", "⌈{Q}⌉", "⌊{Q}⌋₊", "⌈{Q}⌉₊",
     "|{Q}|", "{Z} • {Q}",
     "(· * 2 + 1)^[{S}] {Q}", "∑ i ∈ Finset.range {S}, i * {Q}", "∏ i ∈ Finset.Icc {S} {S}, (i + 1)",
-    *(f"∑ i ∈ Finset.I{ends} {{Z}} {{Z}}, i" for ends in ("cc", "co", "oc", "oo")),
+    *(f"∑ i ∈ Finset.I{ends} {{S}} {{N}}, i" for ends in ("cc", "co", "oc", "oo")),
     *(f"∑ i ∈ Finset.I{ends} {{F}}, i.val" for ends in ("ci", "oi", "ic", "io")),
     *(f"∑ i ∈ ({{{{S}}, {{S}}}} : Finset ℕ) {op} Finset.range {{S}}, 2 ^ i" for op in "∪∩\\"),
     "((Finset.range {N}).filter (· % 3 = 1)).card", "((Finset.range {S}).erase {S}).sup id",
