@@ -66,7 +66,7 @@ MATHLIB = [
     "Nat.digits {S} {S}", "Nat.digits ({S} + 2) {N}", "Nat.totient {N}", "Nat.minFac {N}",
     "Nat.primeFactorsList {N}", "padicValNat {S} {N}", "Nat.factorization {N} {S}",
     *(f"∑ d ∈ Nat.{name} {{N}}, d ^ 2" for name in ("divisors", "properDivisors", "primeFactors")),
-    "(Matrix.of fun i j : Fin 4 => (i.val * {S} + j.val + 1) ^ j.val % 7 + {Q}).det",
+    "(Matrix.of fun i j : Fin 4 => ((i.val * {S} + 2) ^ j.val % 7 : ℕ) + {Q}).det",
     "gcd {Z} {Z}", "lcm {Z} {Z}", "decide (IsSquare ({F}.val : ZMod 12))",
     "(({L} : Multiset ℕ) - ({L} : Multiset ℕ)).sum",
     "decide (({L} : Multiset ℕ) ≤ ({L} : Multiset ℕ))",
