@@ -32,19 +32,19 @@ open scoped RealInnerProductSpace Topology
 
 namespace Nesterov
 
-variable {E : Type*} [NormedAddCommGroup E] {C : Set E} {f r : E → ℝ} {g prox proj : E → E} {β : ℝ}
-  {x y : ℕ → E} {xStar w : E} {t : ℕ}
+variable {E : Type*} [NormedAddCommGroup E] [InnerProductSpace ℝ E] {C : Set E} {f r : E → ℝ}
+  {g prox proj : E → E} {β : ℝ} {x y : ℕ → E} {xStar w : E} {t : ℕ}
 
+omit [InnerProductSpace ℝ E] in
 theorem isProxOn_univ : IsProxOn univ r β prox ↔ IsProx r β prox :=
   ⟨fun h z w ↦ h.le z w trivial, fun h ↦ ⟨fun _ ↦ trivial, fun z w _ ↦ h z w⟩⟩
 
+omit [InnerProductSpace ℝ E] in
 /-- The projection onto `C` is the proximal map of the zero function on `C`. -/
 theorem isProxOn_zero (hproj : IsNearestPointMap C proj) (hβ : 0 ≤ β) :
     IsProxOn C (fun _ ↦ 0) β proj where
   mem := hproj.mem
   le z w hw := by grw [norm_sub_rev (proj z), hproj.norm_sub_le z w hw, norm_sub_rev z]
-
-variable [InnerProductSpace ℝ E]
 
 /-- The optimality condition of a proximal map on `C`: `β • (z - prox z)` is a subgradient of `r` on
 `C` at `prox z`. -/
